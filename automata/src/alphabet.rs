@@ -8,7 +8,7 @@ use itertools::Itertools;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::SyntaxError;
+use crate::Error;
 
 /// A letter, as its position in an [`Alphabet`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -151,9 +151,9 @@ impl Alphabet {
     }
 
     /// The letter with this name, which stands at `span` of some text, or an error that says so.
-    pub(crate) fn require(&self, name: &str, span: Range<usize>) -> Result<Letter, SyntaxError> {
+    pub(crate) fn require(&self, name: &str, span: Range<usize>) -> Result<Letter, Error> {
         self.letter(name).ok_or_else(|| {
-            SyntaxError::at(span, format!("the letter {name:?} is not in the alphabet"))
+            Error::at(span, format!("the letter {name:?} is not in the alphabet"))
                 .with_help("add it to --alphabet")
         })
     }

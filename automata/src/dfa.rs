@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Alphabet, Letter, LimitError, MaxStates};
+use crate::{Alphabet, Context, Error, Letter};
 
 /// A state, as its row in a transition table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -89,27 +89,27 @@ impl Dfa {
     /// breadth-first, and returns those values too. O(n·k) calls of `next`.
     ///
     /// ```
-    /// use linsep_automata::{Alphabet, Dfa, MaxStates};
+    /// use linsep_automata::{Alphabet, Dfa, Context};
     /// let (thirds, _) = Dfa::explore(
-    ///     &Alphabet::latin(1), 0, |&n, _| (n + 1) % 3, |&n| n == 0, MaxStates::default(), "counting",
+    ///     &Alphabet::latin(1), 0, |&n, _| (n + 1) % 3, |&n| n == 0, &Context::default(), "counting",
     /// )?;
     /// assert_eq!(thirds.state_count(), 3);
-    /// # Ok::<(), linsep_automata::LimitError>(())
+    /// # Ok::<(), linsep_automata::Error>(())
     /// ```
     pub fn explore<K: Clone + Eq + Hash>(
         alphabet: &Alphabet,
         start: K,
         mut next: impl FnMut(&K, Letter) -> K,
         accepts: impl FnMut(&K) -> bool,
-        limit: MaxStates,
+        context: &Context,
         task: &'static str,
-    ) -> Result<(Self, Vec<K>), LimitError> {
+    ) -> Result<(Self, Vec<K>), Error> {
         let mut numbers = FxHashMap::from_iter([(start.clone(), State(0))]);
         let mut keys = vec![start];
         let mut table = Vec::new();
         let mut done = 0;
         while done < keys.len() {
-            limit.admit(keys.len(), keys.len() * alphabet.len(), task)?;
+            context.admit(keys.len(), keys.len() * alphabet.len(), task)?;
             for letter in alphabet.letters() {
                 let key = next(&keys[done], letter);
                 // Loops are most transitions of the automata met here, and need no look-up.
@@ -185,6 +185,12 @@ impl Dfa {
     #[inline]
     pub fn state_count(&self) -> usize {
         self.accepting.len()
+    }
+
+    /// The entries of the transition table.
+    #[inline]
+    pub fn cell_count(&self) -> usize {
+        self.table.len()
     }
 
     /// Every state, in order.

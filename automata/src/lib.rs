@@ -14,6 +14,7 @@
 //! ```
 
 mod alphabet;
+mod classes;
 mod dfa;
 pub mod enumerate;
 pub mod format;
@@ -21,8 +22,6 @@ mod formula;
 mod groups;
 mod interner;
 mod letter_classes;
-pub mod level;
-mod limit;
 mod minimize;
 mod nfa;
 mod order;
@@ -30,19 +29,16 @@ mod product;
 mod regex;
 pub mod sample;
 mod search;
-pub mod simon;
-mod syntax_error;
 mod text;
-mod upward;
 mod words;
 
 pub use alphabet::{Alphabet, Letter, Spelling, Word, is_subsequence};
+pub use classes::piecewise::upward::UpwardClosure;
+pub use classes::piecewise::{level, simon};
 pub use dfa::{Dfa, State};
 pub use formula::Formula;
-pub use limit::{Budget, LimitError, MaxStates, Tally};
+pub use linsep_base::{Context, Error, Meter};
 pub use minimize::MinimalDfa;
 pub use nfa::{Determinized, Nfa, Transition};
 pub use product::Foreign;
 pub use regex::Regex;
-pub use syntax_error::SyntaxError;
-pub use upward::UpwardClosure;

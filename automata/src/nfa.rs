@@ -3,7 +3,7 @@
 use hashbrown::HashTable;
 
 use crate::groups::Groups;
-use crate::{Alphabet, Dfa, Letter, LimitError, MaxStates, State};
+use crate::{Alphabet, Context, Dfa, Error, Letter, State};
 
 /// A transition of an [`Nfa`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Transition {
 /// Methods panic on a state or a letter that is out of range.
 ///
 /// ```
-/// use linsep_automata::{Alphabet, Transition, Letter, MaxStates, Nfa, State};
+/// use linsep_automata::{Alphabet, Transition, Letter, Context, Nfa, State};
 /// let arc = |from, to| Transition { from: State(from), letter: Some(Letter(0)), to: State(to) };
 /// let nonempty = Nfa {
 ///     alphabet: Alphabet::latin(1),
@@ -29,8 +29,8 @@ pub struct Transition {
 ///     accepting: vec![false, true],
 ///     arcs: vec![arc(0, 0), arc(0, 1)],
 /// };
-/// assert!(nonempty.determinize(MaxStates::default())?.accepts(&[Letter(0)]));
-/// # Ok::<(), linsep_automata::LimitError>(())
+/// assert!(nonempty.determinize(&Context::default())?.accepts(&[Letter(0)]));
+/// # Ok::<(), linsep_automata::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Nfa {
@@ -59,26 +59,26 @@ const TASK: &str = "determinising";
 impl Nfa {
     /// A complete DFA for the same language. O(n·k) if this automaton is deterministic already;
     /// else the subset construction, which may be exponential.
-    pub fn to_dfa(&self, limit: MaxStates) -> Result<Determinized, LimitError> {
+    pub fn to_dfa(&self, context: &Context) -> Result<Determinized, Error> {
         let states = self.accepting.len();
         // What a file spells out is no blow-up, so only the entries that completing adds count.
         let added = (states * self.alphabet.len()).saturating_sub(self.arcs.len());
-        let table_fits = limit.admit(0, added, "the complete automaton");
+        let table_fits = context.admit(0, added, "the complete automaton");
         match table_fits.is_ok().then(|| self.complete()).flatten() {
             Some(dfa) => Ok(Determinized {
                 dfa,
                 by_subsets: false,
             }),
             None => Ok(Determinized {
-                dfa: self.subsets(limit)?,
+                dfa: self.subsets(context)?,
                 by_subsets: true,
             }),
         }
     }
 
     /// The automaton of [`Nfa::to_dfa`] alone.
-    pub fn determinize(&self, limit: MaxStates) -> Result<Dfa, LimitError> {
-        Ok(self.to_dfa(limit)?.dfa)
+    pub fn determinize(&self, context: &Context) -> Result<Dfa, Error> {
+        Ok(self.to_dfa(context)?.dfa)
     }
 
     /// The states that `word` can lead to, in order. O(arcs + |word|·arcs).
@@ -123,7 +123,7 @@ impl Nfa {
         Some(Dfa::new(self.alphabet.clone(), start, accepting, table))
     }
 
-    fn subsets(&self, limit: MaxStates) -> Result<Dfa, LimitError> {
+    fn subsets(&self, context: &Context) -> Result<Dfa, Error> {
         let mut closure = Closure::new(self);
         let (mut subsets, mut index) = (Groups::default(), HashTable::new());
         let mut start = self.starts.clone();
@@ -150,7 +150,7 @@ impl Nfa {
                 target.clear();
                 // Visits take time but no memory, so they count for less.
                 let cells = (table.len() + subsets.item_count()).max(visits / 8);
-                limit.admit(subsets.len(), cells, TASK)?;
+                context.admit(subsets.len(), cells, TASK)?;
             }
         }
         Ok(Dfa::new(self.alphabet.clone(), State(0), accepting, table))

@@ -1,6 +1,6 @@
 //! Two automata run side by side.
 
-use crate::{Alphabet, Dfa, LimitError, MaxStates, State, Word, search};
+use crate::{Alphabet, Context, Dfa, Error, State, Word, search};
 
 /// What a language makes of a letter outside its alphabet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,18 +18,18 @@ impl Dfa {
     /// If the alphabets differ; see [`Dfa::over`].
     ///
     /// ```
-    /// use linsep_automata::{Dfa, MaxStates};
+    /// use linsep_automata::{Dfa, Context};
     /// let even = Dfa::from_edges(0, &[0], &[(0, "a", 1), (1, "a", 0)]);
-    /// let none = even.product(&even.complement(), |x, y| x && y, MaxStates::default())?;
+    /// let none = even.product(&even.complement(), |x, y| x && y, &Context::default())?;
     /// assert_eq!(none.shortest_accepted(), None);
-    /// # Ok::<(), linsep_automata::LimitError>(())
+    /// # Ok::<(), linsep_automata::Error>(())
     /// ```
     pub fn product(
         &self,
         other: &Dfa,
         combine: impl Fn(bool, bool) -> bool,
-        limit: MaxStates,
-    ) -> Result<Dfa, LimitError> {
+        context: &Context,
+    ) -> Result<Dfa, Error> {
         assert_eq!(
             self.alphabet(),
             other.alphabet(),
@@ -40,7 +40,7 @@ impl Dfa {
             (self.start(), other.start()),
             |&(p, q), letter| (self.next(p, letter), other.next(q, letter)),
             |&(p, q)| combine(self.is_accepting(p), other.is_accepting(q)),
-            limit,
+            context,
             "the product",
         )?;
         Ok(product)
@@ -56,9 +56,9 @@ impl Dfa {
     /// use linsep_automata::{Dfa, Letter};
     /// let even = Dfa::from_edges(0, &[0], &[(0, "a", 1), (1, "a", 0)]);
     /// let all = Dfa::constant(even.alphabet(), true);
-    /// assert_eq!(even.difference(&all), Some(vec![Letter(0)]));
+    /// assert_eq!(even.distinguishing_word(&all), Some(vec![Letter(0)]));
     /// ```
-    pub fn difference(&self, other: &Dfa) -> Option<Word> {
+    pub fn distinguishing_word(&self, other: &Dfa) -> Option<Word> {
         assert_eq!(
             self.alphabet(),
             other.alphabet(),
@@ -71,9 +71,9 @@ impl Dfa {
     /// `alphabet` lacks are dropped, and with them the words that use them. O(n·k).
     ///
     /// ```
-    /// use linsep_automata::{Alphabet, Dfa, Foreign, Letter, MaxStates};
+    /// use linsep_automata::{Alphabet, Dfa, Foreign, Letter, Context};
     /// let all = Dfa::constant(&Alphabet::latin(1), true);
-    /// let wide = |foreign| all.over(&Alphabet::latin(2), foreign, MaxStates::default()).unwrap();
+    /// let wide = |foreign| all.over(&Alphabet::latin(2), foreign, &Context::default()).unwrap();
     /// assert!(wide(Foreign::Skips).accepts(&[Letter(1)]));
     /// assert!(!wide(Foreign::Rejects).accepts(&[Letter(1)]));
     /// ```
@@ -81,15 +81,15 @@ impl Dfa {
         &self,
         alphabet: &Alphabet,
         foreign: Foreign,
-        limit: MaxStates,
-    ) -> Result<Dfa, LimitError> {
+        context: &Context,
+    ) -> Result<Dfa, Error> {
         let own: Vec<_> = alphabet
             .names()
             .iter()
             .map(|name| self.alphabet().letter(name))
             .collect();
         let added = own.iter().filter(|letter| letter.is_none()).count();
-        limit.admit(0, added * self.state_count(), "the wider alphabet")?;
+        context.admit(0, added * self.state_count(), "the wider alphabet")?;
         let dead =
             (foreign == Foreign::Rejects && added > 0).then_some(State(self.state_count() as u32));
         let row = |state| {

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use crate::SyntaxError;
+use crate::Error;
 use crate::alphabet::quoted;
 
 /// The lines of `text` that are not empty, whether they end in LF, CRLF or CR.
@@ -23,11 +23,11 @@ pub(crate) fn content_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// Refuses text that was pasted with the fence of a Markdown code block as its `first` line.
-pub(crate) fn refuse_fence(text: &str, first: &str) -> Result<(), SyntaxError> {
+pub(crate) fn refuse_fence(text: &str, first: &str) -> Result<(), Error> {
     if !first.trim_start().starts_with("```") {
         return Ok(());
     }
-    let error = SyntaxError::in_part(text, first, "the file starts with a Markdown fence");
+    let error = Error::in_part(text, first, "the file starts with a Markdown fence");
     Err(error.with_help("remove the lines that start with ```"))
 }
 

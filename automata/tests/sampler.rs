@@ -1,18 +1,14 @@
 //! Random words of a language.
 
 use itertools::Itertools;
-use linsep_automata::sample::{Sampler, SamplerError};
-use linsep_automata::{Alphabet, Budget, Dfa, MaxStates, Regex};
+use linsep_automata::sample::Sampler;
+use linsep_automata::{Alphabet, Context, Dfa, Regex};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 fn language(regex: &str) -> Dfa {
     let regex = Regex::parse(regex, Some(&Alphabet::latin(3))).unwrap();
-    regex
-        .to_dfa(MaxStates::default())
-        .unwrap()
-        .minimize()
-        .into()
+    regex.to_dfa(&Context::default()).unwrap().minimize().into()
 }
 
 fn rng() -> ChaCha8Rng {
@@ -23,7 +19,7 @@ fn rng() -> ChaCha8Rng {
 fn words_are_uniform_for_each_length_and_label() {
     // A walk that chose evenly among the live letters would draw `accc` a third of the time.
     let dfa = language("ac*|[bc].*a.*");
-    let sampler = Sampler::new(&dfa, 3..=4, &mut Budget::default()).unwrap();
+    let sampler = Sampler::new(&dfa, 3..=4, &Context::default()).unwrap();
     let counts = sampler.balanced(rng()).take(40_000).counts();
     for (length, label) in [3, 4].into_iter().cartesian_product([false, true]) {
         let words = dfa
@@ -50,7 +46,7 @@ fn words_are_uniform_for_each_length_and_label() {
 #[test]
 fn a_rare_label_is_drawn_at_lengths_past_the_range_of_floats() {
     let dfa = language("a*|b*");
-    let sampler = Sampler::new(&dfa, 2000..=2000, &mut Budget::default()).unwrap();
+    let sampler = Sampler::new(&dfa, 2000..=2000, &Context::default()).unwrap();
     let sample = sampler.balanced(rng()).take(20).collect_vec();
     assert!(
         sample
@@ -66,7 +62,7 @@ fn a_rare_label_is_drawn_at_lengths_past_the_range_of_floats() {
 #[test]
 fn a_label_goes_to_the_lengths_that_it_has() {
     let dfa = language("(..)*");
-    let sampler = Sampler::new(&dfa, 0..=4, &mut Budget::default()).unwrap();
+    let sampler = Sampler::new(&dfa, 0..=4, &Context::default()).unwrap();
     assert_eq!(
         [true, false].map(|label| sampler.lengths_with(label)),
         [vec![0, 2, 4], vec![1, 3]]
@@ -94,7 +90,7 @@ fn adversarial_pairs_are_one_edit_apart_and_within_the_lengths() {
         ".{7}",
     ] {
         let dfa = language(regex);
-        let sampler = Sampler::new(&dfa, 0..=7, &mut Budget::default()).unwrap();
+        let sampler = Sampler::new(&dfa, 0..=7, &Context::default()).unwrap();
         for ((yes, true_label), (no, false_label)) in sampler.adversarial(rng()).take(200).tuples()
         {
             assert!(true_label && !false_label && dfa.accepts(&yes) && !dfa.accepts(&no));
@@ -107,19 +103,18 @@ fn adversarial_pairs_are_one_edit_apart_and_within_the_lengths() {
 #[test]
 fn a_missing_label_and_a_huge_length_are_refused() {
     let error = |regex, lengths| {
-        Sampler::new(&language(regex), lengths, &mut Budget::new(100_000)).unwrap_err()
+        Sampler::new(
+            &language(regex),
+            lengths,
+            &Context::default().with_budget(100_000),
+        )
+        .unwrap_err()
     };
-    assert!(matches!(
-        error("abc", 0..=2),
-        SamplerError::NoWords { label: true, .. }
-    ));
-    assert!(matches!(
-        error(".+", 1..=2),
-        SamplerError::NoWords { label: false, .. }
-    ));
+    assert!(error("abc", 0..=2).to_string().contains("accepts no word"));
+    assert!(error(".+", 1..=2).to_string().contains("rejects no word"));
     assert!(
         error("a.*", 1..=usize::MAX)
             .to_string()
-            .contains("--budget")
+            .contains("`budget`")
     );
 }

@@ -202,8 +202,8 @@ fn doubtful_and_faulty_files_are_refused_at_their_place() {
         ("{\"start\": 0}\n", "no list of words", "{\"start\": 0}"),
     ] {
         let error = Sample::read(text, &SampleOptions::default()).expect_err(text);
-        assert!(error.cause.contains(cause), "{text:?}: {error}");
-        assert_eq!(&text[error.span.unwrap()], place, "{text:?}");
+        assert!(error.cause.to_string().contains(cause), "{text:?}: {error}");
+        assert_eq!(&text[error.span.clone().unwrap()], place, "{text:?}");
     }
     for text in ["", " \n\n", "word,label\n", ",\n"] {
         assert!(

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use dashu_ratio::RBig;
 
 use crate::gram::{Job, Plans, exact_plan};
-use crate::{Budget, Feature, Features, KernelError, Tree};
+use crate::{Error, Feature, Features, Meter, Tree};
 
 /// A kernel: K(x, y) = Σ weight(f)·φ_f(x)·φ_f(y) over its features f.
 ///
@@ -14,14 +14,14 @@ use crate::{Budget, Feature, Features, KernelError, Tree};
 /// A kernel of one's own works wherever the built-in ones do.
 /// ```
 /// use dashu_ratio::RBig;
-/// use linsep_kernels::{Budget, Features, Gram, Kernel, KernelError, Pattern};
+/// use linsep_kernels::{Meter, Features, Gram, Kernel, Error, Pattern};
 ///
 /// struct FirstLetter;
 ///
 /// impl Kernel for FirstLetter {
 ///     type Item = [u32];
 ///
-///     fn features(&self, x: &[u32], _: Budget) -> Result<Features, KernelError> {
+///     fn features(&self, x: &[u32], _: &mut Meter) -> Result<Features, Error> {
 ///         let first = x.first().map(|&a| (Pattern::Word(vec![a]).into(), RBig::ONE));
 ///         Ok(first.into_iter().collect())
 ///     }
@@ -29,7 +29,7 @@ use crate::{Budget, Feature, Features, KernelError, Tree};
 ///
 /// let matrix = Gram::new(&FirstLetter).square(&[vec![0, 1], vec![0], vec![1]])?;
 /// assert_eq!(matrix.row(0), [1.0, 1.0, 0.0]);
-/// # Ok::<(), KernelError>(())
+/// # Ok::<(), Error>(())
 /// ```
 pub trait Kernel: Send + Sync {
     /// What the kernel compares: `[u32]` for words, [`Tree`] for trees.
@@ -39,15 +39,15 @@ pub trait Kernel: Send + Sync {
     ///
     /// # Errors
     /// If listing them takes more than `budget`.
-    fn features(&self, x: &Self::Item, budget: Budget) -> Result<Features, KernelError>;
+    fn features(&self, x: &Self::Item, meter: &mut Meter) -> Result<Features, Error>;
 
     /// The exact value K(x, y). By default it is summed over the features; the built-in
     /// kernels use recurrences instead.
     ///
     /// # Errors
     /// If it takes more than `budget`.
-    fn value(&self, x: &Self::Item, y: &Self::Item, budget: Budget) -> Result<RBig, KernelError> {
-        let (x, y) = (self.features(x, budget)?, self.features(y, budget)?);
+    fn value(&self, x: &Self::Item, y: &Self::Item, meter: &mut Meter) -> Result<RBig, Error> {
+        let (x, y) = (self.features(x, meter)?, self.features(y, meter)?);
         let terms = x
             .iter()
             .filter_map(|(feature, value)| Some(y.get(feature)? * value * self.weight(feature)));
@@ -69,7 +69,7 @@ pub trait Kernel: Send + Sync {
 
     /// How to fill a Gram matrix. Only this crate can name the types.
     #[doc(hidden)]
-    fn plans<'a>(&'a self, items: &'a [&'a Self::Item], job: Job) -> Plans<'a> {
+    fn plans<'a>(&'a self, items: &'a [&'a Self::Item], job: Job<'a>) -> Plans<'a> {
         vec![exact_plan(self, items, job)]
     }
 }
@@ -83,11 +83,11 @@ pub type TreeKernel = Sum<Tree>;
 /// A sum of kernels on `I`. Its feature space is theirs side by side.
 ///
 /// ```
-/// use linsep_kernels::{Budget, Kernel, KernelSpec, Params, Sum};
+/// use linsep_kernels::{Meter, Kernel, KernelSpec, Params, Sum};
 ///
 /// let parikh = KernelSpec::new("parikh", Params::default())?.on_words()?;
 /// let twice = Sum::of(parikh.clone()).plus(parikh);
-/// assert_eq!(twice.value(&[7, 7], &[7], Budget::default())?, 4.into());
+/// assert_eq!(twice.value(&[7, 7], &[7], &mut Meter::default())?, 4.into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Sum<I: ?Sized> {
@@ -111,13 +111,13 @@ impl<I: ?Sized + Sync> Sum<I> {
 impl<I: ?Sized + Sync> Kernel for Sum<I> {
     type Item = I;
 
-    fn features(&self, x: &I, budget: Budget) -> Result<Features, KernelError> {
+    fn features(&self, x: &I, meter: &mut Meter) -> Result<Features, Error> {
         if let [only] = &self.terms[..] {
-            return only.features(x, budget);
+            return only.features(x, meter);
         }
         let mut all = Features::new();
         for (index, kernel) in self.terms.iter().enumerate() {
-            for (mut feature, value) in kernel.features(x, budget)? {
+            for (mut feature, value) in kernel.features(x, meter)? {
                 // Interleaving keeps the terms of nested sums apart.
                 feature.term = feature.term * self.terms.len() + index;
                 all.insert(feature, value);
@@ -126,8 +126,8 @@ impl<I: ?Sized + Sync> Kernel for Sum<I> {
         Ok(all)
     }
 
-    fn value(&self, x: &I, y: &I, budget: Budget) -> Result<RBig, KernelError> {
-        let mut values = self.terms.iter().map(|term| term.value(x, y, budget));
+    fn value(&self, x: &I, y: &I, meter: &mut Meter) -> Result<RBig, Error> {
+        let mut values = self.terms.iter().map(|term| term.value(x, y, meter));
         values.try_fold(RBig::ZERO, |sum, value| Ok(sum + value?))
     }
 
@@ -147,7 +147,7 @@ impl<I: ?Sized + Sync> Kernel for Sum<I> {
         sizes.max().unwrap_or(0)
     }
 
-    fn plans<'a>(&'a self, items: &'a [&'a I], job: Job) -> Plans<'a> {
+    fn plans<'a>(&'a self, items: &'a [&'a I], job: Job<'a>) -> Plans<'a> {
         let terms = self.terms.iter();
         let plans: Plans<'a> = terms.flat_map(|term| term.plans(items, job)).collect();
         if plans.len() > 1 && plans.iter().any(|plan| plan.is_signed()) {

@@ -5,17 +5,15 @@
 //! ids, and a tree is a [`Tree`].
 //!
 //! ```
-//! use linsep_kernels::{Budget, Gram, Kernel, KernelSpec, Params};
+//! use linsep_kernels::{Meter, Gram, Kernel, KernelSpec, Params};
 //!
 //! let kernel = KernelSpec::new("subsequence", Params::default())?.on_words()?;
 //! let words = [vec![0, 1, 2], vec![0, 2, 1, 2]];
-//! assert_eq!(kernel.value(&words[0], &words[1], Budget::default())?, 8.into());
+//! assert_eq!(kernel.value(&words[0], &words[1], &mut Meter::default())?, 8.into());
 //! assert_eq!(Gram::new(&kernel).square(&words)?.row(0), [8.0, 8.0]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod budget;
-mod error;
 mod feature;
 mod gram;
 mod kernel;
@@ -25,11 +23,10 @@ mod on_words;
 mod spec;
 mod tree;
 
-pub use budget::Budget;
-pub use error::KernelError;
 pub use feature::{Feature, Features, Pattern};
 pub use gram::{Degeneracy, Gram, Matrix};
 pub use kernel::{Kernel, Sum, TreeKernel, WordKernel};
+pub use linsep_base::{Context, Error, Meter};
 pub use on_words::{END_MARK, START_MARK};
 pub use spec::{Domain, KernelName, KernelSpec, Params, SpecError, parse_exact};
 pub use tree::{Node, Tree, TreeEntry, TreeError, parse_trees};

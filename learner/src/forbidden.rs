@@ -1,7 +1,7 @@
 //! The strictly piecewise learner: forbid the shortest subsequences that no example has.
 
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Budget, Letter, LimitError, Word};
+use linsep_automata::{Alphabet, Context, Error, Letter, Meter, Word};
 use rustc_hash::FxHashSet;
 
 use crate::Hyperplane;
@@ -19,25 +19,26 @@ const STEPS_PER_WORD: usize = 400;
 /// If a letter is outside the alphabet.
 ///
 /// ```
-/// use linsep_automata::{Alphabet, Budget};
+/// use linsep_automata::{Alphabet, Context};
 /// let letters = Alphabet::latin(2);
 /// let words = ["aab", "abb"].map(|text| letters.word(text).unwrap());
-/// let plane = linsep_learner::forbidden::learn(&letters, &words, 2, Budget::default())?;
+/// let plane = linsep_learner::forbidden::learn(&letters, &words, 2, &Context::default())?;
 /// let terms: Vec<_> = plane.terms().iter().map(|(word, _)| letters.show(word)).collect();
 /// assert_eq!(terms, ["ε", "ba"]);
-/// # Ok::<(), linsep_automata::LimitError>(())
+/// # Ok::<(), linsep_automata::Error>(())
 /// ```
 pub fn learn(
     alphabet: &Alphabet,
     words: &[Word],
     length: usize,
-    mut budget: Budget,
-) -> Result<Hyperplane, LimitError> {
-    let seen = subsequences(alphabet.len(), words, length, &mut budget)?;
+    context: &Context,
+) -> Result<Hyperplane, Error> {
+    let mut meter = context.meter(TASK);
+    let seen = subsequences(alphabet.len(), words, length, &mut meter)?;
     let mut terms = vec![(Word::new(), i32::from(!words.is_empty()).into())];
     let mut shorter = Word::new();
     for prefix in seen.iter().filter(|prefix| prefix.len() < length) {
-        budget.spend((8 * alphabet.len() * (prefix.len() + 1)) as u64, TASK)?;
+        meter.spend((8 * alphabet.len() * (prefix.len() + 1)) as u64)?;
         for letter in alphabet.letters() {
             let word = [prefix, &[letter][..]].concat();
             let occurs_without = |place: usize| {
@@ -46,7 +47,7 @@ pub fn learn(
                 seen.contains(&shorter)
             };
             if !seen.contains(&word) && (0..prefix.len()).all(occurs_without) {
-                budget.spend((STEPS_PER_WORD + 16 * word.len()) as u64, TASK)?;
+                meter.spend((STEPS_PER_WORD + 16 * word.len()) as u64)?;
                 terms.push((word, (-1).into()));
             }
         }
@@ -60,15 +61,15 @@ fn subsequences(
     letters: usize,
     words: &[Word],
     length: usize,
-    budget: &mut Budget,
-) -> Result<FxHashSet<Word>, LimitError> {
+    meter: &mut Meter,
+) -> Result<FxHashSet<Word>, Error> {
     let mut seen = FxHashSet::default();
     let distinct: Vec<&[Letter]> = words.iter().map(Vec::as_slice).unique().collect();
     let mut open = Vec::from_iter((!words.is_empty()).then(|| (Word::new(), distinct)));
     while let Some((part, rests)) = open.pop() {
-        budget.spend((STEPS_PER_WORD / 4 + 4 * part.len()) as u64, TASK)?;
+        meter.spend((STEPS_PER_WORD / 4 + 4 * part.len()) as u64)?;
         if part.len() < length {
-            budget.spend(letters as u64, TASK)?;
+            meter.spend(letters as u64)?;
             let is_last = part.len() + 1 == length;
             let mut next: Vec<Vec<&[Letter]>> = vec![Vec::new(); letters];
             let mut last_met_in = vec![usize::MAX; letters];
@@ -84,7 +85,7 @@ fn subsequences(
                         next[letter].push(&rest[read..]);
                     }
                 }
-                budget.spend(read as u64, TASK)?;
+                meter.spend(read as u64)?;
                 if is_last && unmet == 0 {
                     break;
                 }

@@ -4,15 +4,15 @@
 //! its minimal automaton, never by sampling words.
 //!
 //! ```
-//! use linsep_automata::{Alphabet, MaxStates};
+//! use linsep_automata::{Alphabet, Context};
 //! use linsep_learner::Hyperplane;
 //!
 //! // Has an `a`, but no `b` after one.
 //! let letters = Alphabet::latin(2);
 //! let term = |word, weight: i32| (letters.word(word).unwrap(), weight.into());
 //! let plane = Hyperplane::new(letters.clone(), [term("a", 1), term("ab", -1)]);
-//! assert_eq!(plane.to_dfa(MaxStates::default())?.state_count(), 3);
-//! # Ok::<(), linsep_automata::LimitError>(())
+//! assert_eq!(plane.to_dfa(&Context::default())?.state_count(), 3);
+//! # Ok::<(), linsep_automata::Error>(())
 //! ```
 
 pub mod forbidden;

@@ -3,7 +3,7 @@
 use dashu_ratio::RBig;
 use itertools::Itertools;
 use linsep_kernels::{
-    Budget, Features, Kernel, KernelError, KernelSpec, Params, Pattern, Tree, WordKernel,
+    Context, Error, Features, Kernel, KernelSpec, Params, Pattern, Tree, WordKernel,
 };
 use linsep_learner::planar::{PlanarError, PlanarLanguage};
 use rand::{RngExt, SeedableRng};
@@ -14,7 +14,7 @@ where
     K: Kernel + Clone,
     T: Borrow<K::Item> + Clone + Sync,
 {
-    PlanarLanguage::learn(kernel, sample, Budget::default(), |_, _| {}).unwrap()
+    PlanarLanguage::learn(kernel, sample, &Context::default(), |_, _| {}).unwrap()
 }
 
 fn word_kernel(name: &str, length: Option<usize>) -> WordKernel {
@@ -31,7 +31,7 @@ fn words(texts: &str) -> Vec<Vec<u32>> {
 }
 
 fn equations<T: Borrow<[u32]> + Sync>(language: &PlanarLanguage<WordKernel, T>) -> Vec<String> {
-    let system = language.equations(Budget::default()).unwrap();
+    let system = language.equations(&Context::default()).unwrap();
     let letter = |id| char::from_u32(id).unwrap();
     system.equations.iter().map(|e| e.show(letter)).collect()
 }
@@ -48,7 +48,8 @@ fn assert_learns(
         .flat_map(of_length)
         .map(String::from_iter)
         .collect_vec();
-    let members = learn(kernel, &words(sample)).members(&words(&all.join(" ")), Budget::default());
+    let members =
+        learn(kernel, &words(sample)).members(&words(&all.join(" ")), &Context::default());
     for (word, member) in all.iter().zip_eq(members.unwrap()) {
         assert_eq!(member, is_member(word), "{word}");
     }
@@ -102,7 +103,7 @@ fn learns_fish_bones_from_three() {
     let language = learn(kernel, &["ab", "aabb", "aaabbb"].map(spine));
     let accepts = |frames: &str| {
         language
-            .contains(&spine(frames), Budget::default())
+            .contains(&spine(frames), &Context::default())
             .unwrap()
     };
     assert_eq!(language.rank(), 3);
@@ -118,8 +119,11 @@ fn learns_fish_bones_from_three() {
 fn no_examples_give_the_empty_language() {
     let language = learn(word_kernel("parikh", None), &words("a")[..0]);
     assert_eq!(language.rank(), 0);
-    assert_eq!(language.contains(&[], Budget::default()), Ok(false));
-    assert_eq!(language.squared_distance(&[], Budget::default()), Ok(None));
+    assert_eq!(language.contains(&[], &Context::default()), Ok(false));
+    assert_eq!(
+        language.squared_distance(&[], &Context::default()),
+        Ok(None)
+    );
     assert_eq!(equations(&language), ["0 = 1"]);
 }
 
@@ -147,7 +151,7 @@ fn progress_reaches_the_end() {
     PlanarLanguage::learn(
         word_kernel("parikh", None),
         &sample,
-        Budget::default(),
+        &Context::default(),
         progress,
     )
     .unwrap();
@@ -161,11 +165,16 @@ fn a_small_budget_names_its_flag() {
         word_kernel("subsequence", None),
         (0..99).map(|n| vec![n]).collect_vec(),
     );
-    let refused = PlanarLanguage::learn(kernel.clone(), &sample, Budget(100_000), |_, _| {});
-    assert!(refused.unwrap_err().to_string().contains("--budget"));
+    let refused = PlanarLanguage::learn(
+        kernel.clone(),
+        &sample,
+        &Context::default().with_budget(100_000),
+        |_, _| {},
+    );
+    assert!(refused.unwrap_err().to_string().contains("`budget`"));
     let language = learn(kernel, &[(0..60).collect_vec()]);
     assert_eq!(
-        language.equations(Budget(1000)),
+        language.equations(&Context::default().with_budget(1000)),
         Err(PlanarError::TooManyFeatures(1000))
     );
 }
@@ -179,7 +188,7 @@ struct Coordinates {
 impl Kernel for Coordinates {
     type Item = [RBig];
 
-    fn features(&self, x: &[RBig], _: Budget) -> Result<Features, KernelError> {
+    fn features(&self, x: &[RBig], _: &mut linsep_kernels::Meter) -> Result<Features, Error> {
         let feature =
             |(axis, value): (u32, &RBig)| (Pattern::Word(vec![axis]).into(), value.clone());
         match self.sign {
@@ -188,11 +197,11 @@ impl Kernel for Coordinates {
                 .filter(|(_, value)| !value.is_zero())
                 .map(feature)
                 .collect()),
-            Some(_) => Err(KernelError::Other("no features".into())),
+            Some(_) => Err(Error::new("no features")),
         }
     }
 
-    fn value(&self, x: &[RBig], y: &[RBig], _: Budget) -> Result<RBig, KernelError> {
+    fn value(&self, x: &[RBig], y: &[RBig], _: &mut linsep_kernels::Meter) -> Result<RBig, Error> {
         let product = x.iter().zip(y).fold(RBig::ZERO, |sum, (x, y)| sum + x * y);
         Ok(product * RBig::from(self.sign.unwrap_or(1)))
     }
@@ -216,10 +225,10 @@ fn multiples_of_the_first_primes_change_no_answer() {
         let language = learn(kernel.clone(), &line);
         let queries = [off_line.clone(), vec![size.clone(), zero()]];
         assert_eq!(
-            language.members(&queries, Budget::default()).unwrap(),
+            language.members(&queries, &Context::default()).unwrap(),
             [false, true]
         );
-        let distances = language.squared_distances(&queries, Budget::default());
+        let distances = language.squared_distances(&queries, &Context::default());
         assert_eq!(distances, Ok(Some(vec![size.sqr(), zero()])));
         assert_eq!(learn(kernel, &[&line[..], &[off_line]].concat()).rank(), 3);
     }
@@ -229,7 +238,7 @@ fn multiples_of_the_first_primes_change_no_answer() {
 fn equations_have_coefficients_of_any_size() {
     for size in [awkward(), awkward().pow(9) + RBig::ONE] {
         let sample = [vec![RBig::ZERO; 2], vec![size.clone(), &size + RBig::ONE]];
-        let system = learn(Coordinates { sign: None }, &sample).equations(Budget::default());
+        let system = learn(Coordinates { sign: None }, &sample).equations(&Context::default());
         let shown = system
             .unwrap()
             .equations
@@ -266,7 +275,7 @@ fn distances_from_a_hyperplane_of_many_dimensions() {
         .map(|&(off, beyond)| RBig::from(off * off) / RBig::from(AXES) + third(beyond).sqr());
     let language = learn(Coordinates { sign: None }, &sample);
     assert_eq!(language.rank(), AXES);
-    let distances = language.squared_distances(&queries, Budget::default());
+    let distances = language.squared_distances(&queries, &Context::default());
     assert_eq!(distances, Ok(Some(expected.collect())));
 }
 
@@ -276,6 +285,6 @@ fn a_kernel_that_is_no_inner_product_is_refused() {
         Coordinates { sign: Some(-1) },
         [vec![RBig::ZERO], vec![RBig::ONE]],
     );
-    let refused = PlanarLanguage::learn(kernel, &sample, Budget::default(), |_, _| {});
+    let refused = PlanarLanguage::learn(kernel, &sample, &Context::default(), |_, _| {});
     assert_eq!(refused.err(), Some(PlanarError::NotAnInnerProduct));
 }

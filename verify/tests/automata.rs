@@ -1,6 +1,6 @@
 //! The automata and hyperplane libraries, held against the ground truth.
 
-use linsep_automata::{Alphabet, Budget, Dfa, MaxStates, enumerate, level, simon};
+use linsep_automata::{Alphabet, Context, Dfa, enumerate, level, simon};
 use linsep_learner::hyperplane::{self, eta, layered};
 use linsep_verify::claims::{Run, Settings};
 use linsep_verify::truth::congruence::{Classes, subsequences};
@@ -8,7 +8,10 @@ use linsep_verify::truth::reach::{features, first_difference};
 use linsep_verify::truth::{generate, monoid, nerode};
 use proptest::strategy::Strategy;
 
-const LIMIT: MaxStates = MaxStates(MaxStates::DEFAULT);
+static LIMIT: &Context = {
+    static DEFAULT: Context = Context::new();
+    &DEFAULT
+};
 
 /// Runs `check`, which panics on a fault, on seeded cases. The first that fails is shrunk.
 fn on_random<S: Strategy>(count: u32, strategy: S, check: impl Fn(S::Value)) {
@@ -39,7 +42,7 @@ fn both_tests_and_the_witness_agree_with_the_monoid() {
         let (minimal, truth) = (dfa.minimize(), monoid::is_j_trivial(&dfa));
         assert_eq!(simon::is_piecewise_testable(&minimal), truth, "{dfa:?}");
         assert_eq!(
-            simon::is_piecewise_testable_as_printed(&minimal, Budget::default()),
+            simon::is_piecewise_testable_as_printed(&minimal, &Context::default()),
             Ok(truth),
             "{dfa:?}"
         );
@@ -77,7 +80,7 @@ fn minimising_agrees_with_table_filling() {
 #[test]
 fn a_difference_is_a_shortest_one() {
     let check = |(left, right): (Dfa, Dfa)| {
-        let found = left.difference(&right);
+        let found = left.distinguishing_word(&right);
         assert_eq!(
             found.as_ref().map(Vec::len),
             first_difference(&left, &right).map(|word| word.len()),
@@ -128,8 +131,8 @@ fn the_level_agrees_with_simons_classes() {
         let check = |dfa: Dfa| {
             let dfa = dfa.minimize();
             for found in [
-                level::find(&dfa, Budget::default()),
-                hyperplane::level(&dfa, None, Budget::default(), LIMIT),
+                level::find(&dfa, &Context::default()),
+                hyperplane::level(&dfa, None, &Context::default()),
             ] {
                 assert_eq!(
                     found.as_ref().and_then(level::Level::exact),
@@ -169,8 +172,8 @@ fn the_level_agrees_with_simons_classes() {
 fn both_constructions_are_judged_rightly() {
     on_automata(|dfa| {
         let dfa = dfa.minimize();
-        let layers = layered(&dfa, Budget::default(), LIMIT).map(|layers| layers.hyperplane());
-        let planes = [layers, eta(&dfa, Budget::default())];
+        let layers = layered(&dfa, &Context::default()).map(|layers| layers.hyperplane());
+        let planes = [layers, eta(&dfa, &Context::default())];
         assert!(
             planes
                 .iter()

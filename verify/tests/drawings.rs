@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use linsep_automata::format::{self, ReadOptions};
-use linsep_automata::{Alphabet, Dfa, Letter, MaxStates};
+use linsep_automata::{Alphabet, Context, Dfa, Letter};
 use linsep_verify::claims::{Run, Settings};
 use linsep_verify::draw::{Diagram, DrawError, MAX_EDGES};
 use linsep_verify::truth::generate;
@@ -12,7 +12,7 @@ fn assert_dot_reads_back(diagram: &Diagram, dfa: &Dfa) {
     let text = String::from_utf8(diagram.dot().unwrap()).unwrap();
     let read = format::read(&text, &ReadOptions::default()).unwrap().nfa;
     assert_eq!(
-        read.determinize(MaxStates::default()).unwrap().minimize(),
+        read.determinize(&Context::default()).unwrap().minimize(),
         dfa.minimize()
     );
 }

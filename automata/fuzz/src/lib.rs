@@ -1,14 +1,16 @@
 //! What the fuzz targets check, beyond the absence of panics and hangs.
 
 use linsep_automata::format::{self, Commas, Epsilon, Format, ReadOptions};
-use linsep_automata::{Alphabet, MaxStates, SyntaxError};
+use linsep_automata::{Alphabet, Context, Error};
 
 /// Small, so that time goes into parsing.
-pub const LIMIT: MaxStates = MaxStates(200);
+pub fn limit() -> Context {
+    Context::new().with_max_states(200)
+}
 
 /// The value, or `None` after checking that the error points into `text`.
-pub fn parsed<T>(text: &str, result: Result<T, SyntaxError>) -> Option<T> {
-    let check = |error: SyntaxError| assert!(text.get(error.span.unwrap_or_default()).is_some());
+pub fn parsed<T>(text: &str, result: Result<T, Error>) -> Option<T> {
+    let check = |error: Error| assert!(text.get(error.span.unwrap_or_default()).is_some());
     result.map_err(check).ok()
 }
 
@@ -29,7 +31,7 @@ pub fn automaton(text: &str, format: Format) {
     };
     let automaton = parsed(text, format::read(text, &options));
     let small = automaton.filter(|automaton| automaton.nfa.alphabet.len() < 50);
-    let Some(Ok(dfa)) = small.map(|automaton| automaton.nfa.determinize(LIMIT)) else {
+    let Some(Ok(dfa)) = small.map(|automaton| automaton.nfa.determinize(&limit())) else {
         return;
     };
     assert_eq!(dfa.alphabet().letter(""), None);
@@ -44,6 +46,6 @@ pub fn automaton(text: &str, format: Format) {
             ..ReadOptions::default()
         };
         let again = format::read(str::from_utf8(&bytes).unwrap(), &options).unwrap();
-        assert_eq!(again.nfa.determinize(LIMIT).unwrap().minimize(), dfa);
+        assert_eq!(again.nfa.determinize(&limit()).unwrap().minimize(), dfa);
     }
 }

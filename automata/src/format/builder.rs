@@ -7,13 +7,13 @@ use super::states::States;
 use super::{Automaton, Epsilon, ReadOptions};
 use crate::interner::Interner;
 use crate::text::is_among;
-use crate::{Alphabet, Letter, MaxStates, Nfa, State, SyntaxError, Transition};
+use crate::{Alphabet, Context, Error, Letter, Nfa, State, Transition};
 
 /// Beyond this size, states and labels might not fit in 32 bits.
 pub(super) const MAX_BYTES: usize = u32::MAX as usize;
 
 /// The most arcs that choices, ranges and the like may add to those that a file spells out.
-const MAX_ADDED_ARCS: usize = 4 * MaxStates::DEFAULT;
+const MAX_ADDED_ARCS: usize = 4 * Context::STATES;
 
 /// An automaton in the making. Its states are provisional, and its letters stand for labels,
 /// whose meaning can depend on the whole file.
@@ -48,15 +48,14 @@ impl<'a> Builder<'a> {
 
     /// A fault in `place`, a slice of the text.
     #[cold]
-    pub fn error(&self, place: &str, cause: impl Into<String>) -> SyntaxError {
-        SyntaxError::in_part(self.text, place, cause)
+    pub fn error(&self, place: &str, cause: impl Into<linsep_base::Message>) -> Error {
+        Error::in_part(self.text, place, cause)
     }
 
     /// Gives `error` the place of a slice of the text.
     #[cold]
-    pub fn locate(&self, place: &str, error: SyntaxError) -> SyntaxError {
-        let span = self.error(place, "").span;
-        SyntaxError { span, ..error }
+    pub fn locate(&self, place: &str, error: Error) -> Error {
+        error.with_span(self.error(place, "").span.clone())
     }
 
     /// Adds an arc, and returns the number of its label, which stands in the text at `place`.
@@ -86,16 +85,16 @@ impl<'a> Builder<'a> {
     }
 
     /// Refuses shorthand that stands for more arcs than memory could hold.
-    pub fn admit_arcs(&self, count: usize) -> Result<(), SyntaxError> {
+    pub fn admit_arcs(&self, count: usize) -> Result<(), Error> {
         let limit = self.text.len() / 4 + MAX_ADDED_ARCS;
         if count > limit {
             let cause = format!("the file's shorthand stands for more than {limit} arcs");
-            return Err(SyntaxError::whole(cause).with_help("write the arcs out one by one"));
+            return Err(Error::new(cause).with_help("write the arcs out one by one"));
         }
         Ok(())
     }
 
-    pub fn finish(self, conventions: Conventions<'_>) -> Result<Automaton, SyntaxError> {
+    pub fn finish(self, conventions: Conventions<'_>) -> Result<Automaton, Error> {
         self.finish_decoding(conventions, |label| Ok(vec![label.into()]))
     }
 
@@ -103,8 +102,8 @@ impl<'a> Builder<'a> {
     pub fn finish_decoding(
         mut self,
         conventions: Conventions<'_>,
-        decode: impl Fn(&str) -> Result<Vec<String>, SyntaxError>,
-    ) -> Result<Automaton, SyntaxError> {
+        decode: impl Fn(&str) -> Result<Vec<String>, Error>,
+    ) -> Result<Automaton, Error> {
         let (alphabet, choices) = self.read_labels(conventions, decode)?;
         self.spell_out(&choices)?;
         let (numbers, accepting, names) = self.states.finish();
@@ -133,8 +132,8 @@ impl<'a> Builder<'a> {
     fn read_labels(
         &mut self,
         conventions: Conventions<'_>,
-        decode: impl Fn(&str) -> Result<Vec<String>, SyntaxError>,
-    ) -> Result<(Alphabet, Vec<Choices>), SyntaxError> {
+        decode: impl Fn(&str) -> Result<Vec<String>, Error>,
+    ) -> Result<(Alphabet, Vec<Choices>), Error> {
         let mut notes = Vec::new();
         let mut reader = LabelReader {
             conventions,
@@ -179,7 +178,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Replaces each arc's label by a letter, with one more arc for each further choice.
-    fn spell_out(&mut self, choices: &[Choices]) -> Result<(), SyntaxError> {
+    fn spell_out(&mut self, choices: &[Choices]) -> Result<(), Error> {
         let of = |arc: &Transition| {
             arc.letter
                 .map_or(&[None][..], |label| &choices[label.index()])

@@ -1,7 +1,7 @@
 //! FlexFringe marks no state as accepting. It counts the training words that end in each, by label.
 
 use super::builder::Builder;
-use crate::SyntaxError;
+use crate::Error;
 use crate::text::cite;
 
 /// Decides states one by one, and then whether the counts said anything at all.
@@ -16,17 +16,17 @@ impl Verdicts {
     pub fn accepts<'a>(
         &mut self,
         counts: impl Iterator<Item = (&'a str, &'a str)>,
-    ) -> Result<bool, SyntaxError> {
+    ) -> Result<bool, Error> {
         let mut lead = 0i128;
         for (label, count) in counts {
             let Ok(count) = count.trim().parse::<u64>() else {
-                return Err(SyntaxError::whole(format!(
+                return Err(Error::new(format!(
                     "the label {} has no count",
                     cite(label)
                 )));
             };
             if label.parse::<i64>().is_err() {
-                let error = SyntaxError::whole(format!(
+                let error = Error::new(format!(
                     "it is not known whether words labelled {} are accepted",
                     cite(label)
                 ));
@@ -39,9 +39,9 @@ impl Verdicts {
         Ok(lead > 0)
     }
 
-    pub fn finish(self, builder: &mut Builder<'_>) -> Result<(), SyntaxError> {
+    pub fn finish(self, builder: &mut Builder<'_>) -> Result<(), Error> {
         if !self.has_counts {
-            let error = SyntaxError::whole(
+            let error = Error::new(
                 "this FlexFringe model does not count where words end, so no state is known to accept",
             );
             return Err(error.with_help("learn it with a heuristic that does, such as EDSM"));

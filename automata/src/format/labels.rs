@@ -3,7 +3,7 @@
 use super::{Commas, Epsilon, ReadOptions};
 use crate::alphabet::nfc;
 use crate::text::{cite, is_among};
-use crate::{Alphabet, SyntaxError};
+use crate::{Alphabet, Error};
 
 /// Labels that people type for ε, though each could be a letter too.
 pub(super) const TYPED_EPSILON: &[&str] = &[
@@ -62,7 +62,7 @@ pub(super) struct LabelReader<'a> {
 
 impl LabelReader<'_> {
     /// The letters that an arc with this label may read, with `None` for ε.
-    pub fn choices(&mut self, label: &str) -> Result<Vec<Option<String>>, SyntaxError> {
+    pub fn choices(&mut self, label: &str) -> Result<Vec<Option<String>>, Error> {
         let label = nfc(label);
         let parts = comma_parts(&label);
         let commas = match self.conventions.commas {
@@ -90,7 +90,7 @@ impl LabelReader<'_> {
         lists.any(|alphabet| alphabet.letter(label).is_some())
     }
 
-    fn letter(&mut self, label: &str) -> Result<Option<String>, SyntaxError> {
+    fn letter(&mut self, label: &str) -> Result<Option<String>, Error> {
         if self.is_epsilon(label)? {
             return Ok(None);
         }
@@ -102,12 +102,12 @@ impl LabelReader<'_> {
         if alphabet.letter(label).is_none() {
             let cause = format!("the letter {} is not in {source}", cite(label));
             let help = "add it there, or name it with --epsilon if the arc reads nothing";
-            return Err(SyntaxError::whole(cause).with_help(help));
+            return Err(Error::new(cause).with_help(help));
         }
         Ok(Some(label.into()))
     }
 
-    fn is_epsilon(&mut self, label: &str) -> Result<bool, SyntaxError> {
+    fn is_epsilon(&mut self, label: &str) -> Result<bool, Error> {
         let reserved = is_among(label, self.conventions.epsilon);
         let doubtful = !reserved && is_among(label, self.conventions.doubtful);
         let (is_epsilon, remarkable) = match &self.options.epsilon {
@@ -122,7 +122,7 @@ impl LabelReader<'_> {
                 let cause = format!("the label {} may be epsilon or a letter", cite(label));
                 let others = self.reserved_in_use.unwrap_or("none");
                 let help = format!("say which with --epsilon {label} or --epsilon {others}");
-                return Err(SyntaxError::whole(cause).with_help(help));
+                return Err(Error::new(cause).with_help(help));
             }
         };
         if remarkable {
@@ -136,16 +136,16 @@ impl LabelReader<'_> {
     }
 }
 
-pub(super) fn comma_doubt(label: &str) -> SyntaxError {
+pub(super) fn comma_doubt(label: &str) -> Error {
     let cause = format!(
         "the comma in the label {} may be a choice or a letter",
         cite(label)
     );
-    SyntaxError::whole(cause).with_help("say which with --commas choice or --commas literal")
+    Error::new(cause).with_help("say which with --commas choice or --commas literal")
 }
 
-pub(super) fn empty_choice(label: &str) -> SyntaxError {
-    SyntaxError::whole(format!("the label {} has an empty choice", cite(label)))
+pub(super) fn empty_choice(label: &str) -> Error {
+    Error::new(format!("the label {} has an empty choice", cite(label)))
         .with_help("remove the stray comma, or keep commas as text with --commas literal")
 }
 

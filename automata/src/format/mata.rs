@@ -6,14 +6,14 @@ use super::Automaton;
 use super::builder::Builder;
 use super::labels::Conventions;
 use crate::text::{cite, lines};
-use crate::{Alphabet, State, SyntaxError};
+use crate::{Alphabet, Error, State};
 
 /// Mata's ε is the largest symbol, which it prints as a number.
 const EPSILON: &str = "4294967295";
 
 const OPERATORS: [char; 5] = ['!', '&', '|', '(', ')'];
 
-pub(super) fn read(mut builder: Builder<'_>) -> Result<Automaton, SyntaxError> {
+pub(super) fn read(mut builder: Builder<'_>) -> Result<Automaton, Error> {
     let mut keys = Keys::default();
     let mut has_section = false;
     let mut tokens = Vec::new();
@@ -46,7 +46,7 @@ pub(super) fn read(mut builder: Builder<'_>) -> Result<Automaton, SyntaxError> {
     keys.finish(builder)
 }
 
-fn check_section(builder: &Builder<'_>, section: &str, is_second: bool) -> Result<(), SyntaxError> {
+fn check_section(builder: &Builder<'_>, section: &str, is_second: bool) -> Result<(), Error> {
     let (cause, help) = match section.to_ascii_lowercase().as_str() {
         _ if is_second => (
             "the file holds several automata".into(),
@@ -62,11 +62,7 @@ fn check_section(builder: &Builder<'_>, section: &str, is_second: bool) -> Resul
 }
 
 /// Adds the tokens before any comment. A quoted token keeps its quotes.
-fn split<'a>(
-    builder: &Builder<'_>,
-    line: &'a str,
-    tokens: &mut Vec<&'a str>,
-) -> Result<(), SyntaxError> {
+fn split<'a>(builder: &Builder<'_>, line: &'a str, tokens: &mut Vec<&'a str>) -> Result<(), Error> {
     let mut rest = line.trim_start();
     while !rest.is_empty() && !rest.starts_with('#') {
         let (mut in_quotes, mut escaped) = (false, false);
@@ -117,12 +113,7 @@ struct Keys<'a> {
 }
 
 impl<'a> Keys<'a> {
-    fn add(
-        &mut self,
-        builder: &Builder<'_>,
-        key: &str,
-        values: &[&'a str],
-    ) -> Result<(), SyntaxError> {
+    fn add(&mut self, builder: &Builder<'_>, key: &str, values: &[&'a str]) -> Result<(), Error> {
         let list = match key.to_ascii_lowercase().as_str() {
             "%alphabet-enum" | "%alphabet" => self.alphabet.get_or_insert_default(),
             "%states-enum" | "%states" => self.states.get_or_insert_default(),
@@ -144,7 +135,7 @@ impl<'a> Keys<'a> {
         Ok(())
     }
 
-    fn finish(self, mut builder: Builder<'a>) -> Result<Automaton, SyntaxError> {
+    fn finish(self, mut builder: Builder<'a>) -> Result<Automaton, Error> {
         let initial = StateSet::read(&mut builder, &self.initial)?;
         let accepting = StateSet::read(&mut builder, &self.accepting)?;
         if let Some(listed) = &self.states {
@@ -152,7 +143,7 @@ impl<'a> Keys<'a> {
         }
         builder.starts = initial.members(&builder);
         if builder.starts.is_empty() {
-            return Err(SyntaxError::whole("there is no initial state")
+            return Err(Error::new("there is no initial state")
                 .with_help("add a line such as `%Initial q0`"));
         }
         for state in accepting.members(&builder) {
@@ -185,7 +176,7 @@ impl<'a> Keys<'a> {
     }
 }
 
-fn check_listed(builder: &mut Builder<'_>, listed: &[&str]) -> Result<(), SyntaxError> {
+fn check_listed(builder: &mut Builder<'_>, listed: &[&str]) -> Result<(), Error> {
     for name in listed {
         let state = builder.states.state(&unquoted(name));
         builder.states[state].described = true;
@@ -217,7 +208,7 @@ struct StateSet {
 
 impl StateSet {
     /// Reads `q0 q1`, `q0 | q1`, `!q0 & !q1`, `\true` or `\false`.
-    fn read(builder: &mut Builder<'_>, tokens: &[&str]) -> Result<Self, SyntaxError> {
+    fn read(builder: &mut Builder<'_>, tokens: &[&str]) -> Result<Self, Error> {
         let parts: Vec<&str> = tokens
             .iter()
             .flat_map(|token| formula_parts(token))

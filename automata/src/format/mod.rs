@@ -4,11 +4,11 @@
 //! option that settles the matter.
 //!
 //! ```
-//! use linsep_automata::MaxStates;
+//! use linsep_automata::Context;
 //! use linsep_automata::format::{self, Format, ReadOptions};
 //!
 //! let automaton = format::read("0 1 a\n1\n", &ReadOptions::default())?;
-//! let dfa = automaton.nfa.determinize(MaxStates::default())?;
+//! let dfa = automaton.nfa.determinize(&Context::default())?;
 //! let mut json = Vec::new();
 //! format::write(&dfa, Format::Json, &mut json)?;
 //! assert!(String::from_utf8(json)?.contains(r#""accept": ["q1"]"#));
@@ -32,7 +32,7 @@ pub use dot::{DotAttributes, write_dot_drawing};
 pub use options::{Commas, Epsilon, Format, ReadOptions, UnknownName};
 
 use crate::text::{cite, content_lines, refuse_fence};
-use crate::{Dfa, Nfa, State, SyntaxError};
+use crate::{Dfa, Error, Nfa, State};
 
 /// An automaton as its file gives it.
 #[derive(Clone, Debug)]
@@ -51,7 +51,7 @@ impl Automaton {
     /// ```
     /// let automaton = linsep_automata::format::read("7 9 a\n9", &Default::default())?;
     /// assert_eq!(automaton.state_name(automaton.nfa.starts[0]).unwrap(), "7");
-    /// # Ok::<(), linsep_automata::SyntaxError>(())
+    /// # Ok::<(), linsep_automata::Error>(())
     /// ```
     pub fn state_name(&self, state: State) -> Option<String> {
         self.names.get(state)
@@ -69,15 +69,15 @@ impl Automaton {
 /// assert_eq!(read(binary, &options)?.nfa.alphabet.names(), ["0", "1"]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn read(text: &str, options: &ReadOptions) -> Result<Automaton, SyntaxError> {
+pub fn read(text: &str, options: &ReadOptions) -> Result<Automaton, Error> {
     let Some(first) = content_lines(text).next() else {
         // foma and OpenFst print nothing for the empty language, but so does a program that failed.
         let help = "if it stands for the empty language, give it the line `0 Infinity`";
-        return Err(SyntaxError::whole("the file is empty").with_help(help));
+        return Err(Error::new("the file is empty").with_help(help));
     };
     refuse_fence(text, first)?;
     if text.len() > builder::MAX_BYTES {
-        return Err(SyntaxError::whole("the file is larger than 4 GiB"));
+        return Err(Error::new("the file is larger than 4 GiB"));
     }
     let guess = || match first.trim_start().chars().next() {
         _ if dot::detect(text) => Format::Dot,

@@ -6,7 +6,7 @@ use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Connective;
-use crate::{Spelling, SyntaxError};
+use crate::{Error, Spelling};
 
 /// A letter and where it stands.
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ pub(super) fn needs_quotes(character: char) -> bool {
 pub(super) fn tokens(
     text: &str,
     spelling: Spelling,
-) -> Result<Vec<(Token<'_>, Range<usize>)>, SyntaxError> {
+) -> Result<Vec<(Token<'_>, Range<usize>)>, Error> {
     let mut tokens = Vec::new();
     // The letters of the unquoted run just before, in the same word.
     let mut previous_run = 0;
@@ -69,8 +69,7 @@ pub(super) fn tokens(
             if previous_run.min(run) > 0 && previous_run.max(run) > 1 {
                 let help = "put &, ^ or | between words; a letter of several characters needs double quotes, or --tokens";
                 return Err(
-                    SyntaxError::at(span, "a connective is missing before this word")
-                        .with_help(help),
+                    Error::at(span, "a connective is missing before this word").with_help(help)
                 );
             }
             previous_run = run;
@@ -85,13 +84,10 @@ pub(super) fn tokens(
 }
 
 /// Reads the string that `span` opens, and widens `span` to it.
-fn quoted_letter<'a>(
-    text: &'a str,
-    span: &mut Range<usize>,
-) -> Result<Vec<Typed<'a>>, SyntaxError> {
+fn quoted_letter<'a>(text: &'a str, span: &mut Range<usize>) -> Result<Vec<Typed<'a>>, Error> {
     let mut strings = serde_json::Deserializer::from_str(&text[span.start..]).into_iter::<String>();
     let Some(Ok(name)) = strings.next() else {
-        return Err(SyntaxError::at(
+        return Err(Error::at(
             span.clone(),
             "this quoted letter is not closed, or has a bad escape",
         )
@@ -99,8 +95,9 @@ fn quoted_letter<'a>(
     };
     span.end = span.start + strings.byte_offset();
     if name.is_empty() {
-        return Err(SyntaxError::at(span.clone(), "a letter cannot be empty")
-            .with_help("the empty word is ε"));
+        return Err(
+            Error::at(span.clone(), "a letter cannot be empty").with_help("the empty word is ε")
+        );
     }
     Ok(vec![Typed {
         name: name.into(),
@@ -113,7 +110,7 @@ fn unquoted_run<'a>(
     text: &'a str,
     span: &mut Range<usize>,
     spelling: Spelling,
-) -> Result<Vec<Typed<'a>>, SyntaxError> {
+) -> Result<Vec<Typed<'a>>, Error> {
     let run = text[span.start..]
         .split(needs_quotes)
         .next()
@@ -121,7 +118,7 @@ fn unquoted_run<'a>(
     if run.is_empty() {
         let help =
             "the connectives are !, &, ^ and |; to use this as a letter, put it in double quotes";
-        return Err(SyntaxError::at(
+        return Err(Error::at(
             span.clone(),
             format!("{:?} has no meaning in a formula", &text[span.clone()]),
         )

@@ -9,10 +9,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::alphabet::quoted;
-use crate::{
-    Alphabet, Dfa, Letter, LimitError, MaxStates, MinimalDfa, Spelling, SyntaxError, Tally,
-    UpwardClosure, Word,
-};
+use crate::{Alphabet, Context, Dfa, Error, Letter, MinimalDfa, Spelling, UpwardClosure, Word};
 
 const WELL_FORMED: &str = "the parser gives every connective its operands";
 
@@ -58,11 +55,11 @@ impl<W> Step<W> {
 /// string, with JSON's escapes.
 ///
 /// ```
-/// use linsep_automata::{Formula, MaxStates};
+/// use linsep_automata::{Formula, Context};
 /// let formula = Formula::parse("ab & !(ba | c)")?;
-/// let dfa = formula.to_dfa(MaxStates::default()).unwrap();
+/// let dfa = formula.to_dfa(&Context::default()).unwrap();
 /// assert!(dfa.accepts(&formula.alphabet().word("aabb").unwrap()));
-/// # Ok::<(), linsep_automata::SyntaxError>(())
+/// # Ok::<(), linsep_automata::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Formula {
@@ -73,7 +70,7 @@ pub struct Formula {
 
 impl Formula {
     /// Parses a formula over the graphemes that appear in it. O(|text| log k).
-    pub fn parse(text: &str) -> Result<Self, SyntaxError> {
+    pub fn parse(text: &str) -> Result<Self, Error> {
         Self::parse_over(text, None, Spelling::Graphemes)
     }
 
@@ -82,7 +79,7 @@ impl Formula {
         text: &str,
         alphabet: Option<&Alphabet>,
         spelling: Spelling,
-    ) -> Result<Self, SyntaxError> {
+    ) -> Result<Self, Error> {
         let spelt = parser::postfix(lexer::tokens(text, spelling)?, text.len())?;
         let alphabet = alphabet.cloned().unwrap_or_else(|| {
             let words = spelt.iter().filter_map(Step::word);
@@ -102,7 +99,7 @@ impl Formula {
         let steps = spelt
             .into_iter()
             .map(number)
-            .collect::<Result<_, SyntaxError>>()?;
+            .collect::<Result<_, Error>>()?;
         Ok(Self {
             text: text.into(),
             alphabet,
@@ -160,16 +157,20 @@ impl Formula {
 
     /// The minimal automaton, by a product and a minimisation for each connective; words joined by
     /// `|` are taken together. It may be exponential in the number of atoms.
-    pub fn to_dfa(&self, limit: MaxStates) -> Result<MinimalDfa, LimitError> {
-        let mut tally = Tally::new(limit, "the formula's automaton");
+    pub fn to_dfa(&self, context: &Context) -> Result<MinimalDfa, Error> {
+        // Limiting the tables of all steps together bounds their time.
+        let mut cells = 0;
         let mut build = |operand| {
             let dfa = match operand {
                 Operand::AnyOf(words) => {
-                    UpwardClosure::of_words(&self.alphabet, words, limit)?.to_dfa()?
+                    UpwardClosure::of_words(&self.alphabet, words, context)?.to_dfa()?
                 }
                 Operand::Built(dfa) => dfa,
             };
-            tally.add(&dfa).map(|()| dfa)
+            cells += dfa.cell_count();
+            context
+                .admit(0, cells, "the formula's automaton")
+                .map(|()| dfa)
         };
         let mut stack = Vec::new();
         for step in &self.steps {
@@ -187,7 +188,7 @@ impl Formula {
                         let product = build(left)?.product(
                             &build(right)?,
                             |x, y| connective.apply(x, y),
-                            limit,
+                            context,
                         )?;
                         Operand::Built(product.minimize().into())
                     }

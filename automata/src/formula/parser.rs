@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lexer::{Token, Typed};
 use super::{Connective, Step};
-use crate::SyntaxError;
+use crate::Error;
 
 type Steps<'a> = Vec<Step<Vec<Typed<'a>>>>;
 
@@ -17,9 +17,9 @@ enum Waiting {
 pub(super) fn postfix(
     tokens: Vec<(Token<'_>, Range<usize>)>,
     end: usize,
-) -> Result<Steps<'_>, SyntaxError> {
+) -> Result<Steps<'_>, Error> {
     let missing_word = |span| {
-        SyntaxError::at(span, "a word is missing here")
+        Error::at(span, "a word is missing here")
             .with_help("write a word such as ab, or ε, which is always true")
     };
     let (mut steps, mut waiting) = (Vec::new(), Vec::new());
@@ -28,7 +28,7 @@ pub(super) fn postfix(
         match (&token, after_operand) {
             (Token::Join(_) | Token::Close, false) => return Err(missing_word(span)),
             (Token::Word(_) | Token::Not | Token::Open, true) => {
-                return Err(SyntaxError::at(span, "a connective is missing before this")
+                return Err(Error::at(span, "a connective is missing before this")
                     .with_help("write &, ^ or |"));
             }
             _ => after_operand = matches!(token, Token::Word(_) | Token::Close),
@@ -45,7 +45,7 @@ pub(super) fn postfix(
                 release(Connective::Or, &mut waiting, &mut steps);
                 waiting
                     .pop()
-                    .ok_or_else(|| SyntaxError::at(span, "this bracket closes nothing"))?;
+                    .ok_or_else(|| Error::at(span, "this bracket closes nothing"))?;
             }
         }
     }
@@ -54,7 +54,7 @@ pub(super) fn postfix(
     }
     release(Connective::Or, &mut waiting, &mut steps);
     match waiting.pop() {
-        Some(Waiting::Bracket(span)) => Err(SyntaxError::at(span, "this bracket is never closed")),
+        Some(Waiting::Bracket(span)) => Err(Error::at(span, "this bracket is never closed")),
         _ => Ok(steps),
     }
 }

@@ -6,10 +6,10 @@ use regex_syntax::ast::{self, AssertionKind, Ast, ClassSetItem, LiteralKind};
 use regex_syntax::hir::{Class, Hir, HirKind};
 
 use super::fault;
-use crate::{Alphabet, SyntaxError};
+use crate::{Alphabet, Error};
 
 /// The letters that the expression names. With an alphabet, each must be in it.
-pub(super) fn used(tree: &Ast, alphabet: Option<&Alphabet>) -> Result<BTreeSet<char>, SyntaxError> {
+pub(super) fn used(tree: &Ast, alphabet: Option<&Alphabet>) -> Result<BTreeSet<char>, Error> {
     ast::visit(
         tree,
         Collector {
@@ -48,7 +48,7 @@ struct Collector<'a> {
 }
 
 impl Collector<'_> {
-    fn add(&mut self, letter: char, span: &ast::Span) -> Result<(), SyntaxError> {
+    fn add(&mut self, letter: char, span: &ast::Span) -> Result<(), Error> {
         if self.negations > 0 {
             return Ok(());
         }
@@ -66,7 +66,7 @@ impl Collector<'_> {
         Ok(())
     }
 
-    fn literal(&mut self, literal: &ast::Literal) -> Result<(), SyntaxError> {
+    fn literal(&mut self, literal: &ast::Literal) -> Result<(), Error> {
         if literal.kind == LiteralKind::Verbatim && " εΣ∅∪".contains(literal.c) {
             let help = format!(
                 "for a textbook expression use tre:, and for the letter write \\x{{{:X}}}",
@@ -81,7 +81,7 @@ impl Collector<'_> {
         self.add(literal.c, &literal.span)
     }
 
-    fn open_class(&self, span: &ast::Span) -> Result<(), SyntaxError> {
+    fn open_class(&self, span: &ast::Span) -> Result<(), Error> {
         let error = || {
             fault(span, "this does not say which letters there are")
                 .with_help("name them with --alphabet")
@@ -89,7 +89,7 @@ impl Collector<'_> {
         self.alphabet.map(drop).ok_or_else(error)
     }
 
-    fn enter(&mut self, class: &ast::ClassBracketed) -> Result<(), SyntaxError> {
+    fn enter(&mut self, class: &ast::ClassBracketed) -> Result<(), Error> {
         self.negations += usize::from(class.negated);
         if class.negated {
             self.open_class(&class.span)
@@ -101,13 +101,13 @@ impl Collector<'_> {
 
 impl ast::Visitor for Collector<'_> {
     type Output = BTreeSet<char>;
-    type Err = SyntaxError;
+    type Err = Error;
 
-    fn finish(self) -> Result<Self::Output, SyntaxError> {
+    fn finish(self) -> Result<Self::Output, Error> {
         Ok(self.letters)
     }
 
-    fn visit_pre(&mut self, part: &Ast) -> Result<(), SyntaxError> {
+    fn visit_pre(&mut self, part: &Ast) -> Result<(), Error> {
         use AssertionKind::{EndLine, EndText, StartLine, StartText};
         match part {
             Ast::Literal(literal) => self.literal(literal),
@@ -123,14 +123,14 @@ impl ast::Visitor for Collector<'_> {
         }
     }
 
-    fn visit_post(&mut self, part: &Ast) -> Result<(), SyntaxError> {
+    fn visit_post(&mut self, part: &Ast) -> Result<(), Error> {
         if let Ast::ClassBracketed(class) = part {
             self.negations -= usize::from(class.negated);
         }
         Ok(())
     }
 
-    fn visit_class_set_item_pre(&mut self, item: &ClassSetItem) -> Result<(), SyntaxError> {
+    fn visit_class_set_item_pre(&mut self, item: &ClassSetItem) -> Result<(), Error> {
         match item {
             ClassSetItem::Literal(literal) => self.literal(literal),
             ClassSetItem::Range(range) => {
@@ -144,7 +144,7 @@ impl ast::Visitor for Collector<'_> {
         }
     }
 
-    fn visit_class_set_item_post(&mut self, item: &ClassSetItem) -> Result<(), SyntaxError> {
+    fn visit_class_set_item_post(&mut self, item: &ClassSetItem) -> Result<(), Error> {
         if let ClassSetItem::Bracketed(class) = item {
             self.negations -= usize::from(class.negated);
         }

@@ -10,7 +10,7 @@ use regex_automata::{Anchored, MatchKind};
 use regex_syntax::hir::Hir;
 use regex_syntax::{ast, hir};
 
-use crate::{Alphabet, Dfa, LimitError, MaxStates, SyntaxError};
+use crate::{Alphabet, Context, Dfa, Error};
 
 /// The compiler recurses on the nesting of the expression.
 const MAX_NESTING: u32 = 1000;
@@ -21,10 +21,10 @@ const TASK: &str = "the regular expression";
 /// A regular expression that matches whole words. Its letters are single characters.
 ///
 /// ```
-/// use linsep_automata::{MaxStates, Regex};
-/// let dfa = |regex: Regex| regex.to_dfa(MaxStates::default()).unwrap().minimize();
+/// use linsep_automata::{Context, Regex};
+/// let dfa = |regex: Regex| regex.to_dfa(&Context::default()).unwrap().minimize();
 /// assert_eq!(dfa(Regex::parse("(a|b)*abb", None)?), dfa(Regex::parse_textbook("(a + b)* abb", None)?));
-/// # Ok::<(), linsep_automata::SyntaxError>(())
+/// # Ok::<(), linsep_automata::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Regex {
@@ -36,7 +36,7 @@ impl Regex {
     /// Parses the `regex` crate's syntax, from text in NFC. Without an `alphabet` the letters are
     /// those that appear, and `.`, `\w` or a negated class is an error. Linear in the text and the
     /// letters.
-    pub fn parse(text: &str, alphabet: Option<&Alphabet>) -> Result<Self, SyntaxError> {
+    pub fn parse(text: &str, alphabet: Option<&Alphabet>) -> Result<Self, Error> {
         let mut parser = ast::parse::ParserBuilder::new()
             .nest_limit(MAX_NESTING)
             .build();
@@ -55,22 +55,17 @@ impl Regex {
             .find(|name| name.chars().count() != 1)
         {
             let cause = format!("the letter {long:?} is not a single character");
-            return Err(
-                SyntaxError::whole(cause).with_help("longer letters need a file or a pt: formula")
-            );
+            return Err(Error::new(cause).with_help("longer letters need a file or a pt: formula"));
         }
         Ok(Self { hir, alphabet })
     }
 
     /// Parses a textbook expression, from text in NFC: `+` and `∪` are union, `ε`, `∅` and `Σ` are as
     /// usual, and spaces mean nothing. Linear in the text.
-    pub fn parse_textbook(text: &str, alphabet: Option<&Alphabet>) -> Result<Self, SyntaxError> {
+    pub fn parse_textbook(text: &str, alphabet: Option<&Alphabet>) -> Result<Self, Error> {
         let (pattern, alphabet) = textbook::translate(text, alphabet)?;
         // A place in the translation would mean nothing to the reader.
-        Self::parse(&pattern, Some(&alphabet)).map_err(|error| SyntaxError {
-            span: None,
-            ..error
-        })
+        Self::parse(&pattern, Some(&alphabet)).map_err(|error| error.with_span(None))
     }
 
     /// The letters.
@@ -79,15 +74,12 @@ impl Regex {
     }
 
     /// An automaton for the expression, which may be exponentially large.
-    pub fn to_dfa(&self, limit: MaxStates) -> Result<Dfa, LimitError> {
-        let bytes = limit
-            .0
-            .max(MaxStates::DEFAULT)
+    pub fn to_dfa(&self, context: &Context) -> Result<Dfa, Error> {
+        let bytes = context
+            .max_states()
+            .max(Context::STATES)
             .saturating_mul(BYTES_PER_STATE);
-        let too_large = || LimitError::Bytes {
-            task: TASK,
-            limit: bytes,
-        };
+        let too_large = || Error::limit(TASK, linsep_base::Limit::TableBytes(bytes));
         let nfa = thompson::Compiler::new()
             .configure(
                 thompson::Config::new()
@@ -119,13 +111,13 @@ impl Regex {
                     .fold(state, |state, byte| on_bytes.next_state(state, byte))
             },
             |&state| on_bytes.is_match_state(on_bytes.next_eoi_state(state)),
-            limit,
+            context,
             TASK,
         )?;
         Ok(dfa)
     }
 }
 
-fn fault(span: &ast::Span, cause: impl ToString) -> SyntaxError {
-    SyntaxError::at(span.start.offset..span.end.offset, cause.to_string())
+fn fault(span: &ast::Span, cause: impl ToString) -> Error {
+    Error::at(span.start.offset..span.end.offset, cause.to_string())
 }

@@ -2,13 +2,13 @@
 
 use std::fmt::Write;
 
-use crate::{Alphabet, SyntaxError};
+use crate::{Alphabet, Error};
 
 /// The pattern, and its alphabet: the given one, else the letters that appear.
 pub(super) fn translate(
     text: &str,
     alphabet: Option<&Alphabet>,
-) -> Result<(String, Alphabet), SyntaxError> {
+) -> Result<(String, Alphabet), Error> {
     let mut pattern = String::new();
     let mut letters = Vec::new();
     let mut open_brackets = Vec::new();
@@ -17,7 +17,7 @@ pub(super) fn translate(
     let mut characters = text.char_indices();
     while let Some((start, character)) = characters.next() {
         let span = start..start + character.len_utf8();
-        let fault = |cause: &str| SyntaxError::at(span.clone(), cause);
+        let fault = |cause: &str| Error::at(span.clone(), cause);
         let (piece, needs_operand, is_operand) = match character {
             _ if character.is_whitespace() => continue,
             '+' | '∪' | '|' => ("|", true, false),
@@ -75,7 +75,7 @@ pub(super) fn translate(
         (after_operand, last_span) = (is_operand, span);
     }
     if let Some(span) = open_brackets.pop() {
-        return Err(SyntaxError::at(span, "this bracket is never closed"));
+        return Err(Error::at(span, "this bracket is never closed"));
     }
     if !after_operand {
         return Err(missing_operand(last_span, "after"));
@@ -86,7 +86,7 @@ pub(super) fn translate(
     ))
 }
 
-fn missing_operand(span: std::ops::Range<usize>, side: &str) -> SyntaxError {
-    SyntaxError::at(span, format!("an expression is missing {side} this"))
+fn missing_operand(span: std::ops::Range<usize>, side: &str) -> Error {
+    Error::at(span, format!("an expression is missing {side} this"))
         .with_help("in tre:, + is union and the empty word is ε")
 }

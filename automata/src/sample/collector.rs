@@ -3,7 +3,7 @@
 use super::Sample;
 use crate::interner::Interner;
 use crate::text::{cite, lines};
-use crate::{Alphabet, Letter, Spelling, SyntaxError, Word};
+use crate::{Alphabet, Error, Letter, Spelling, Word};
 
 pub(super) struct Collector<'a> {
     pub text: &'a str,
@@ -41,8 +41,8 @@ impl<'a> Collector<'a> {
             .collect()
     }
 
-    pub fn error(&self, place: &str, cause: impl Into<String>) -> SyntaxError {
-        SyntaxError::in_part(self.text, place, cause)
+    pub fn error(&self, place: &str, cause: impl Into<linsep_base::Message>) -> Error {
+        Error::in_part(self.text, place, cause)
     }
 
     /// Notes the lines that were passed over as no words.
@@ -96,10 +96,10 @@ impl<'a> Collector<'a> {
         self.letters.len()
     }
 
-    pub fn finish(self) -> Result<Sample, SyntaxError> {
+    pub fn finish(self) -> Result<Sample, Error> {
         let mut sample = self.sample;
         if sample.words.is_empty() {
-            return Err(SyntaxError::whole("the file has no words"));
+            return Err(Error::new("the file has no words"));
         }
         sample.alphabet = Alphabet::new(self.letters.iter());
         let sorted = self

@@ -5,7 +5,7 @@ use super::collector::Collector;
 use super::layout::MOST_TITLE_LINES;
 use super::vocabulary::AS_WORDS;
 use crate::text::{cite, is_numeral};
-use crate::{Spelling, SyntaxError};
+use crate::{Error, Spelling};
 
 /// The first token of a line, and the rest.
 fn first_token(line: &str) -> (&str, &str) {
@@ -53,7 +53,7 @@ pub(super) fn title_length(lines: &[&str]) -> usize {
 pub(super) fn detect(
     collector: &mut Collector<'_>,
     lines: &[&str],
-) -> Result<Option<SampleFormat>, SyntaxError> {
+) -> Result<Option<SampleFormat>, Error> {
     let in_tokens = collector.sample.spelling == Spelling::Tokens;
     let is_abbadingo = |line: &&&str| has_its_length(first_token(line).1);
     let (first, rest) = (lines[0], &lines[1..]);
@@ -115,7 +115,7 @@ pub(super) fn read_counted(
     collector: &mut Collector<'_>,
     lines: &[&str],
     labelled: bool,
-) -> Result<(), SyntaxError> {
+) -> Result<(), Error> {
     collector.sample.spelling = Spelling::Tokens;
     // `1 0` and `0 0` are empty words as well as headers, but no header that makes sense.
     let counts = header(lines[0])
@@ -165,10 +165,7 @@ pub(super) fn read_counted(
 
 const WRONG_GUESS: &str = "correct it, or use --sample-format plain if each line is just a word";
 
-pub(super) fn read_stamina(
-    collector: &mut Collector<'_>,
-    lines: &[&str],
-) -> Result<(), SyntaxError> {
+pub(super) fn read_stamina(collector: &mut Collector<'_>, lines: &[&str]) -> Result<(), Error> {
     collector.sample.spelling = Spelling::Tokens;
     for line in lines {
         let (token, symbols) = first_token(line);

@@ -9,12 +9,12 @@ use super::layout::{TELLING_ROWS, label_columns, named_header};
 use super::vocabulary::{AS_WORDS, is_label, is_truth_value, word_column_rank};
 use super::{SampleFormat, contest, fasta, plain, table};
 use crate::text::{is_numeral, refuse_fence};
-use crate::{Spelling, SyntaxError};
+use crate::{Error, Spelling};
 
 pub(super) fn read(
     collector: &mut Collector<'_>,
     format: Option<SampleFormat>,
-) -> Result<(), SyntaxError> {
+) -> Result<(), Error> {
     let mut lines = collector.lines();
     if format == Some(SampleFormat::Plain) {
         lines
@@ -102,10 +102,10 @@ fn drop_comments(collector: &mut Collector<'_>, lines: &mut Vec<&str>) {
 }
 
 /// Colour codes, padding with NUL, or UTF-16 without its mark would pass for letters.
-fn refuse_controls(collector: &Collector<'_>) -> Result<(), SyntaxError> {
+fn refuse_controls(collector: &Collector<'_>) -> Result<(), Error> {
     let is_control = |byte: u8| byte < b' ' && !byte.is_ascii_whitespace();
     if let Some(at) = collector.text.bytes().position(is_control) {
-        let error = SyntaxError::at(at..at + 1, "this is a control character");
+        let error = Error::at(at..at + 1, "this is a control character");
         return Err(
             error.with_help("remove it, or name the layout with --sample-format if it is a letter")
         );
@@ -113,7 +113,7 @@ fn refuse_controls(collector: &Collector<'_>) -> Result<(), SyntaxError> {
     Ok(())
 }
 
-fn refuse_other_files(collector: &Collector<'_>, first: &str) -> Result<(), SyntaxError> {
+fn refuse_other_files(collector: &Collector<'_>, first: &str) -> Result<(), Error> {
     refuse_fence(collector.text, first)?;
     let start: String = first
         .split_whitespace()

@@ -2,7 +2,7 @@
 
 use super::collector::Collector;
 use super::vocabulary::{AS_WORDS, Characters};
-use crate::{Spelling, SyntaxError};
+use crate::{Error, Spelling};
 
 fn is_comment(line: &str) -> bool {
     line.starts_with(';')
@@ -34,7 +34,7 @@ pub(super) fn detect(collector: &mut Collector<'_>, lines: &[&str]) -> bool {
     is_fasta
 }
 
-pub(super) fn read(collector: &mut Collector<'_>, lines: &[&str]) -> Result<(), SyntaxError> {
+pub(super) fn read(collector: &mut Collector<'_>, lines: &[&str]) -> Result<(), Error> {
     collector.sample.spelling = Spelling::Graphemes;
     let lines: Vec<_> = lines
         .iter()

@@ -8,42 +8,21 @@ use itertools::Itertools;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
-use crate::{Budget, Dfa, Letter, LimitError, State, Word};
+use crate::{Context, Dfa, Error, Letter, State, Word};
 
 const TASK: &str = "counting the words of each length";
-
-/// Why a language cannot be sampled.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum SamplerError {
-    /// Every word of the wanted lengths has the same label.
-    #[error(
-        "the language {} no word of length {shortest} to {longest}, so no sample can be balanced",
-        if *.label { "accepts" } else { "rejects" }
-    )]
-    NoWords {
-        /// The label that no word has.
-        label: bool,
-        /// The least length asked for.
-        shortest: usize,
-        /// The greatest length asked for.
-        longest: usize,
-    },
-    /// The table of counts is too large.
-    #[error(transparent)]
-    Limit(#[from] LimitError),
-}
 
 /// Draws words that are exactly uniform among those of one length and label.
 ///
 /// ```
-/// use linsep_automata::{Budget, Dfa, sample::Sampler};
+/// use linsep_automata::{Context, Dfa, sample::Sampler};
 /// use rand::SeedableRng;
 ///
 /// let ends_in_b = Dfa::from_edges(0, &[1], &[(0, "a", 0), (0, "b", 1), (1, "a", 0), (1, "b", 1)]);
-/// let sampler = Sampler::new(&ends_in_b, 5..=9, &mut Budget::default())?;
+/// let sampler = Sampler::new(&ends_in_b, 5..=9, &Context::default())?;
 /// let rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
 /// assert!(sampler.balanced(rng).take(10).all(|(word, label)| ends_in_b.accepts(&word) == label));
-/// # Ok::<(), linsep_automata::sample::SamplerError>(())
+/// # Ok::<(), linsep_automata::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Sampler<'a> {
@@ -61,8 +40,9 @@ impl<'a> Sampler<'a> {
     pub fn new(
         dfa: &'a Dfa,
         lengths: RangeInclusive<usize>,
-        budget: &mut Budget,
-    ) -> Result<Self, SamplerError> {
+        context: &Context,
+    ) -> Result<Self, Error> {
+        let mut meter = context.meter(TASK);
         let bundles: Vec<_> = dfa.states().map(|state| bundle(dfa, state)).collect();
         let at_end = |state| [false, true].map(|label| (dfa.is_accepting(state) == label).into());
         let mut counts: Vec<Vec<[UBig; 2]>> = vec![dfa.states().map(at_end).collect()];
@@ -76,7 +56,7 @@ impl<'a> Sampler<'a> {
                     successors.iter().map(ways).sum::<UBig>()
                 });
                 let bytes = size_of_val(&count) + (count[0].bit_len() + count[1].bit_len()) / 8;
-                budget.spend((bytes + bytes / 8 * successors.len()) as u64, TASK)?;
+                meter.spend((bytes + bytes / 8 * successors.len()) as u64)?;
                 longer.push(count);
             }
             counts.push(longer);
@@ -90,11 +70,12 @@ impl<'a> Sampler<'a> {
         let unused = |&label: &bool| sampler.lengths_with(label).is_empty();
         match [true, false].into_iter().find(unused) {
             None => Ok(sampler),
-            Some(label) => Err(SamplerError::NoWords {
-                label,
-                shortest: *sampler.lengths.start(),
-                longest: *sampler.lengths.end(),
-            }),
+            Some(label) => Err(Error::new(format!(
+                "the language {} no word of length {} to {}, so no sample can be balanced",
+                if label { "accepts" } else { "rejects" },
+                sampler.lengths.start(),
+                sampler.lengths.end(),
+            ))),
         }
     }
 

@@ -5,7 +5,7 @@ use super::collector::Collector;
 use super::vocabulary::{
     self, AS_WORDS, Characters, is_label, is_truth_value, label_column_rank, word_column_rank,
 };
-use crate::SyntaxError;
+use crate::Error;
 
 /// How far down a header is looked for.
 pub(super) const MOST_TITLE_LINES: usize = 10;
@@ -74,7 +74,7 @@ pub(super) fn columns(
     collector: &mut Collector<'_>,
     header: Option<&Row<'_>>,
     body: &[Row<'_>],
-) -> Result<Columns, SyntaxError> {
+) -> Result<Columns, Error> {
     let telling = &body[..body.len().min(TELLING_ROWS)];
     if header.is_none() && has_scores(telling) {
         let remedy = "name the columns `word` and `label` in a header if it holds the words";

@@ -7,7 +7,7 @@
 //! assert_eq!(sample.alphabet.names(), ["a", "b"]);
 //! assert_eq!(sample.labels, [Some(true), Some(false)]);
 //! assert!(sample.words[1].is_empty());
-//! # Ok::<(), linsep_automata::SyntaxError>(())
+//! # Ok::<(), linsep_automata::Error>(())
 //! ```
 
 mod cells;
@@ -27,11 +27,11 @@ use std::str::FromStr;
 use rustc_hash::FxHashMap;
 
 use self::collector::Collector;
-pub use self::generate::{Sampler, SamplerError};
+pub use self::generate::Sampler;
 pub use self::quoting::Quoting;
 pub use self::vocabulary::label as parse_label;
 use crate::format::UnknownName;
-use crate::{Alphabet, Spelling, SyntaxError, Word};
+use crate::{Alphabet, Error, Spelling, Word};
 
 /// The words of a file, in its order and with its repeats. There is at least one.
 #[derive(Clone, Debug)]
@@ -116,7 +116,7 @@ pub struct Conflict {
 
 impl Sample {
     /// Reads a list of words. A layout that could be read in two ways is refused. O(|text|).
-    pub fn read(text: &str, options: &SampleOptions) -> Result<Self, SyntaxError> {
+    pub fn read(text: &str, options: &SampleOptions) -> Result<Self, Error> {
         let mut collector = Collector::new(text, options.spelling);
         detect::read(&mut collector, options.format)?;
         collector.finish()
@@ -127,7 +127,7 @@ impl Sample {
     /// ```
     /// let sample = linsep_automata::sample::Sample::read("+ 1 12\n\n- 2", &Default::default())?;
     /// assert_eq!((sample.typed(0), sample.line(1)), ("1 12", 3));
-    /// # Ok::<(), linsep_automata::SyntaxError>(())
+    /// # Ok::<(), linsep_automata::Error>(())
     /// ```
     pub fn typed(&self, index: usize) -> &str {
         let start = index
@@ -148,7 +148,7 @@ impl Sample {
     /// let sample = linsep_automata::sample::Sample::read("ab,0\nb,1\nab,1", &Default::default())?;
     /// let conflict = sample.conflicts()[0];
     /// assert_eq!((sample.line(conflict.positive), sample.line(conflict.negative)), (3, 1));
-    /// # Ok::<(), linsep_automata::SyntaxError>(())
+    /// # Ok::<(), linsep_automata::Error>(())
     /// ```
     pub fn conflicts(&self) -> Vec<Conflict> {
         let mut firsts = FxHashMap::<&Word, [Option<usize>; 2]>::default();

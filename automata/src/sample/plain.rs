@@ -9,14 +9,14 @@ use super::collector::Collector;
 use super::layout::MOST_TITLE_LINES;
 use super::vocabulary::{AS_WORDS, Characters, LABELS_HELP, is_label, word_column_rank};
 use crate::text::{cite, is_among};
-use crate::{Spelling, SyntaxError};
+use crate::{Error, Spelling};
 
 /// `is_csv` if the user has said so, which settles that a column's name is a header.
 pub(super) fn read(
     collector: &mut Collector<'_>,
     lines: &[&str],
     is_csv: bool,
-) -> Result<(), SyntaxError> {
+) -> Result<(), Error> {
     let whole = Separator::Each('\n');
     let unquoted = lines
         .iter()
@@ -40,7 +40,7 @@ fn first_word(
     lines: &[&str],
     words: &[Cow<str>],
     is_csv: bool,
-) -> Result<usize, SyntaxError> {
+) -> Result<usize, Error> {
     let is_name =
         |word: &Cow<str>| word.len() > 1 && !word.contains(' ') && word_column_rank(word).is_some();
     let spaced = words
@@ -82,7 +82,7 @@ fn first_word(
 }
 
 /// Labels that were not recognised as such must not become the ends of words.
-fn refuse_labels(collector: &Collector<'_>, lines: &[&str]) -> Result<(), SyntaxError> {
+fn refuse_labels(collector: &Collector<'_>, lines: &[&str]) -> Result<(), Error> {
     if let [first, rest @ ..] = lines
         && first.trim().eq_ignore_ascii_case("label")
         && rest.iter().all(|line| is_label(line))

@@ -5,13 +5,13 @@ use super::collector::Collector;
 use super::layout::{columns, named_header, unnamed_top};
 use super::vocabulary::{self, AS_WORDS, LABELS_HELP, is_label};
 use crate::text::cite;
-use crate::{Spelling, SyntaxError};
+use crate::{Error, Spelling};
 
 pub(super) fn read(
     collector: &mut Collector<'_>,
     lines: &[&str],
     separator: Separator,
-) -> Result<(), SyntaxError> {
+) -> Result<(), Error> {
     let rows = rows(collector, lines, separator)?;
     let header = named_header(&rows);
     let body = &rows[header.map_or(0, |header| header + 1)..];
@@ -69,7 +69,7 @@ fn rows<'a>(
     collector: &Collector<'_>,
     lines: &[&'a str],
     separator: Separator,
-) -> Result<Vec<Row<'a>>, SyntaxError> {
+) -> Result<Vec<Row<'a>>, Error> {
     let quoted: Vec<_> = lines
         .iter()
         .map(|line| separator.split_quoted(line))
@@ -104,7 +104,7 @@ fn label<'a>(
     row: &Row<'a>,
     column: usize,
     negatives: &mut [Option<&'a str>; 2],
-) -> Result<Option<bool>, SyntaxError> {
+) -> Result<Option<bool>, Error> {
     let cell = row.raw(column);
     let Some(label) = vocabulary::label(cell) else {
         let error = match cell {

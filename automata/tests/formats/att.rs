@@ -61,7 +61,7 @@ fn options_say_what_epsilon_is() {
 fn leaving_a_used_letter_out_of_the_alphabet_is_an_error() {
     let error = super::read("0 1 a\n1 1 b\n1", &super::options("--alphabet a,c")).unwrap_err();
     assert_eq!(
-        (error.cause.as_str(), error.span),
+        (error.cause.to_string().as_str(), error.span.clone()),
         (r#"the letter "b" is not in --alphabet"#, Some(10..11))
     );
 }

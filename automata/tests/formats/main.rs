@@ -10,7 +10,7 @@ mod tools;
 
 use itertools::Itertools;
 use linsep_automata::format::{ReadOptions, read};
-use linsep_automata::{Alphabet, MaxStates, MinimalDfa};
+use linsep_automata::{Alphabet, Context, MinimalDfa};
 
 /// Options as on the command line, such as `--epsilon none --alphabet a,b`.
 fn options(flags: &str) -> ReadOptions {
@@ -32,7 +32,7 @@ fn minimal(text: &str, flags: &str) -> MinimalDfa {
     let automaton = read(text, &options(flags)).unwrap_or_else(|error| panic!("{text}\n{error}"));
     automaton
         .nfa
-        .determinize(MaxStates::default())
+        .determinize(&Context::default())
         .unwrap()
         .minimize()
 }

@@ -52,10 +52,11 @@ fn each_that_is_recorded_as_an_error_names_its_cause_and_line() {
     for (name, cause, line) in causes {
         let text = file(name);
         let error = read(&text, &options("")).unwrap_err();
-        assert!(error.cause.contains(cause), "{name}: {error}");
+        assert!(error.cause.to_string().contains(cause), "{name}: {error}");
         assert_eq!(
             error
                 .span
+                .clone()
                 .map(|span| text[..span.start].split('\n').count()),
             line,
             "{name}"

@@ -1,9 +1,12 @@
 //! Seeded random automata, and shorthands.
 
-use linsep_automata::{Alphabet, Dfa, Formula, MaxStates, MinimalDfa, Regex, State};
+use linsep_automata::{Alphabet, Context, Dfa, Formula, MinimalDfa, Regex, State};
 use quickcheck::{Arbitrary, Gen, QuickCheck, Testable};
 
-pub const LIMIT: MaxStates = MaxStates(MaxStates::DEFAULT);
+pub static LIMIT: &Context = {
+    static DEFAULT: Context = Context::new();
+    &DEFAULT
+};
 
 pub fn check(law: impl Testable) {
     QuickCheck::new()

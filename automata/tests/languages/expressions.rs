@@ -1,11 +1,11 @@
-use linsep_automata::{Alphabet, Formula, Letter, Regex, Spelling, SyntaxError};
+use linsep_automata::{Alphabet, Error, Formula, Letter, Regex, Spelling};
 
 use crate::arbitrary::{LIMIT, pt, re};
 
 #[track_caller]
 fn assert_refused<T: std::fmt::Debug>(
     text: &str,
-    result: Result<T, SyntaxError>,
+    result: Result<T, Error>,
     place: &str,
     words: &str,
 ) {

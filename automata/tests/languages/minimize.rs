@@ -17,7 +17,7 @@ fn starting_at(dfa: &Dfa, start: State) -> Dfa {
 
 fn assert_minimizes(dfa: &Dfa) {
     let minimal = dfa.minimize();
-    assert_eq!(minimal.difference(dfa), None);
+    assert_eq!(minimal.distinguishing_word(dfa), None);
     let residuals = minimal
         .states()
         .map(|state| starting_at(&minimal, state))
@@ -26,7 +26,7 @@ fn assert_minimizes(dfa: &Dfa) {
         residuals
             .iter()
             .array_combinations()
-            .all(|[p, q]| p.difference(q).is_some())
+            .all(|[p, q]| p.distinguishing_word(q).is_some())
     );
     let access = minimal
         .states()

@@ -1,7 +1,8 @@
 use itertools::Itertools;
 use linsep_automata::{
-    Alphabet, Dfa, Foreign, Letter, LimitError, MaxStates, Nfa, Spelling, State, Transition, Word,
+    Alphabet, Context, Dfa, Foreign, Letter, Nfa, Spelling, State, Transition, Word,
 };
+use linsep_base::{ErrorKind, Limit};
 
 use crate::arbitrary::{Any, LIMIT, Random, check, re};
 
@@ -51,7 +52,7 @@ fn a_product_combines_the_verdicts() {
 fn a_difference_is_a_shortest_one() {
     fn law(Random(x): Any, Random(y): Any) {
         let disagreeing = x.product(&y, |x, y| x != y, LIMIT).unwrap();
-        let found = x.difference(&y);
+        let found = x.distinguishing_word(&y);
         assert!(found.iter().all(|word| disagreeing.accepts(word)));
         assert_eq!(
             found.map(|word| word.len()),
@@ -95,8 +96,8 @@ fn determinising_stops_at_its_limit() {
         1024
     );
     assert!(matches!(
-        nfa.determinize(MaxStates(1000)),
-        Err(LimitError::States { limit: 1000, .. })
+        nfa.determinize(&Context::default().with_max_states(1000)),
+        Err(error) if matches!(error.kind, ErrorKind::Limit(Limit::States(1000)))
     ));
 }
 

@@ -1,5 +1,6 @@
 use linsep_automata::simon::{self, Branch, Fault, Witness};
-use linsep_automata::{Alphabet, Budget, Dfa, Letter, LimitError, State, enumerate};
+use linsep_automata::{Alphabet, Context, Dfa, Letter, State, enumerate};
+use linsep_base::{ErrorKind, Limit};
 
 use crate::arbitrary::{Acyclic, Any, Random, check, pt, re};
 
@@ -9,7 +10,7 @@ fn fault(dfa: &Dfa) -> Option<Fault> {
     let witness = simon::witness(&minimal);
     assert_eq!(simon::is_piecewise_testable(&minimal), witness.is_none());
     assert_eq!(
-        simon::is_piecewise_testable_as_printed(&minimal, Budget::default()),
+        simon::is_piecewise_testable_as_printed(&minimal, &Context::default()),
         Ok(witness.is_none())
     );
     witness.map(|witness| {
@@ -162,12 +163,12 @@ fn a_witness_that_proves_nothing_fails_its_check() {
 fn the_printed_test_counts_its_sub_alphabets_first() {
     let dfa = Dfa::shuffle_ideal(&Alphabet::latin(3), &[Letter(0)]).minimize();
     assert_eq!(
-        simon::is_piecewise_testable_as_printed(&dfa, Budget::new(8 * 2 * 3)),
+        simon::is_piecewise_testable_as_printed(&dfa, &Context::default().with_budget(8 * 2 * 3)),
         Ok(true)
     );
     assert!(matches!(
-        simon::is_piecewise_testable_as_printed(&dfa, Budget::new(8 * 2 * 3 - 1)),
-        Err(LimitError::Steps { .. })
+        simon::is_piecewise_testable_as_printed(&dfa, &Context::default().with_budget(8 * 2 * 3 - 1)),
+        Err(error) if matches!(error.kind, ErrorKind::Limit(Limit::Steps(_)))
     ));
 }
 

@@ -1,7 +1,6 @@
 use itertools::Itertools;
-use linsep_automata::{
-    Alphabet, Budget, Dfa, Letter, LimitError, MaxStates, UpwardClosure, Word, is_subsequence,
-};
+use linsep_automata::{Alphabet, Context, Dfa, Letter, UpwardClosure, Word, is_subsequence};
+use linsep_base::{ErrorKind, Limit};
 
 use crate::arbitrary::{Acyclic, LIMIT, Random, check};
 
@@ -42,7 +41,7 @@ fn the_closure_of_words_is_the_union_of_their_ideals() {
             .sorted_by_key(|word| (word.len(), word.clone()))
             .dedup();
         assert_eq!(
-            closure.minimal_words(&mut Budget::default()).unwrap(),
+            closure.minimal_words(&mut Default::default()).unwrap(),
             minimal.collect_vec()
         );
     }
@@ -63,7 +62,7 @@ fn the_closure_of_a_language_holds_it_and_starts_from_its_words() {
         assert_eq!(left_out.shortest_accepted(), None);
         assert!(
             closure
-                .minimal_words(&mut Budget::default())
+                .minimal_words(&mut Default::default())
                 .unwrap()
                 .iter()
                 .all(|word| dfa.accepts(word))
@@ -76,11 +75,15 @@ fn the_closure_of_a_language_holds_it_and_starts_from_its_words() {
 fn growth_meets_a_limit() {
     let alphabet = Alphabet::latin(8);
     let doubles = alphabet.letters().map(|letter| [letter; 2]);
-    let mut closure = UpwardClosure::of_words(&alphabet, doubles, MaxStates(100)).unwrap();
-    assert!(matches!(closure.to_dfa(), Err(LimitError::States { .. })));
+    let mut closure =
+        UpwardClosure::of_words(&alphabet, doubles, &Context::default().with_max_states(100))
+            .unwrap();
+    assert!(
+        matches!(closure.to_dfa(), Err(error) if matches!(error.kind, ErrorKind::Limit(Limit::States(_))))
+    );
     assert!(matches!(
-        closure.minimal_words(&mut Budget::new(5000)),
-        Err(LimitError::Steps { .. })
+        closure.minimal_words(&mut linsep_automata::Meter::new(5000)),
+        Err(error) if matches!(error.kind, ErrorKind::Limit(Limit::Steps(_)))
     ));
 }
 
@@ -89,6 +92,14 @@ fn listing_is_charged_by_prefixes_words_and_letters() {
     let alphabet = Alphabet::latin(3);
     let mut closure = UpwardClosure::of_words(&alphabet, [[Letter(0); 3]], LIMIT).unwrap();
     let steps = 4 * 8 * 3 + 500 + 3 * 50;
-    assert!(closure.minimal_words(&mut Budget::new(steps)).is_ok());
-    assert!(closure.minimal_words(&mut Budget::new(steps - 1)).is_err());
+    assert!(
+        closure
+            .minimal_words(&mut linsep_automata::Meter::new(steps))
+            .is_ok()
+    );
+    assert!(
+        closure
+            .minimal_words(&mut linsep_automata::Meter::new(steps - 1))
+            .is_err()
+    );
 }

@@ -5,16 +5,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-use super::{Job, Progress};
-use crate::KernelError;
+use super::Job;
+use crate::Error;
 use crate::number::Wide;
 
 /// Plans add their values here. Of a square matrix they fill only the lower triangle.
 pub struct Canvas<'a> {
     rows: Vec<&'a mut [f64]>,
-    job: Job,
+    job: Job<'a>,
     scales: Scales,
-    progress: Option<Progress<'a>>,
     done: AtomicU64,
     total: u64,
 }
@@ -30,16 +29,16 @@ struct Scales {
 pub(crate) struct Band<'a, 'b> {
     rows: &'a mut [&'b mut [f64]],
     first: usize,
-    job: Job,
+    job: Job<'a>,
     scales: &'a Scales,
 }
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(
         rows: Vec<&'a mut [f64]>,
-        job: Job,
+        job: Job<'a>,
         scales: Vec<Wide>,
-        (progress, sweeps): (Option<Progress<'a>>, usize),
+        sweeps: usize,
     ) -> Self {
         let moderate = |scale: &Wide| {
             let plain = scale.to_f64();
@@ -53,7 +52,6 @@ impl<'a> Canvas<'a> {
             rows,
             job,
             scales,
-            progress,
             done: AtomicU64::new(0),
             total: job.entries(job.rows()) * sweeps as u64,
         }
@@ -63,8 +61,8 @@ impl<'a> Canvas<'a> {
     pub(crate) fn sweep(
         &mut self,
         height: usize,
-        fill: impl Fn(&mut Band<'_, '_>) -> Result<(), KernelError> + Sync,
-    ) -> Result<(), KernelError> {
+        fill: impl Fn(&mut Band<'_, '_>) -> Result<(), Error> + Sync,
+    ) -> Result<(), Error> {
         let job = self.job;
         // The longest inputs come first, one band at a time, so the threads finish together.
         let bands = self.rows.chunks_mut(height).enumerate().rev().par_bridge();
@@ -76,17 +74,16 @@ impl<'a> Canvas<'a> {
                 scales: &self.scales,
             };
             fill(&mut band)?;
-            if let Some(progress) = self.progress {
-                let entries = job.entries(band.rows());
-                let before = self.done.fetch_add(entries, Ordering::Relaxed);
-                progress(before + entries, self.total);
-            }
-            Ok(())
+
+            let entries = job.entries(band.rows());
+            let before = self.done.fetch_add(entries, Ordering::Relaxed);
+            job.context
+                .report("Gram matrix", before + entries, Some(self.total))
         })
     }
 
     /// Completes a square matrix, and moves column k to column `order[k]`.
-    pub(super) fn finish(mut self, order: &[usize], normalized: bool) -> Result<(), KernelError> {
+    pub(super) fn finish(mut self, order: &[usize], normalized: bool) -> Result<(), Error> {
         if self.job.is_square() {
             if normalized {
                 for (i, row) in self.rows.iter_mut().enumerate() {
@@ -110,7 +107,7 @@ impl<'a> Canvas<'a> {
                     finite &= value.is_finite();
                     row[column] = value.clamp(-limit, limit);
                 }
-                finite.then_some(()).ok_or(KernelError::OutOfRange)
+                finite.then_some(()).ok_or_else(Error::out_of_range)
             })
     }
 }

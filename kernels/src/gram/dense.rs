@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::canvas::Band;
 use super::{Canvas, Job, Plan};
-use crate::KernelError;
+use crate::Error;
 use crate::number::Wide;
 
 /// Vectors are padded to a multiple of this many coordinates: one cache line, or one register.
@@ -81,12 +81,12 @@ pub(crate) trait Slices: Sync {
 }
 
 /// The plan that multiplies feature vectors.
-pub(crate) struct Dense<F> {
-    pub job: Job,
+pub(crate) struct Dense<'a, F> {
+    pub job: Job<'a>,
     pub slices: F,
 }
 
-impl Job {
+impl Job<'_> {
     /// The widest slice for which all vectors together are small beside the matrix.
     pub(crate) fn slice_width(self) -> usize {
         let room = (self.rows().len() * self.columns / 8).max(1 << 20);
@@ -100,14 +100,14 @@ impl Job {
     }
 }
 
-impl<F: Slices> Dense<F> {
+impl<F: Slices> Dense<'_, F> {
     fn stride(&self, slice: usize) -> usize {
         self.slices.width(slice).max(1).next_multiple_of(LINE)
     }
 }
 
-impl<F: Slices> Plan for Dense<F> {
-    fn diagonal(&self) -> Result<Vec<Wide>, KernelError> {
+impl<F: Slices> Plan for Dense<'_, F> {
+    fn diagonal(&self) -> Result<Vec<Wide>, Error> {
         let inputs = (0..self.job.inputs).into_par_iter();
         let squares = inputs.map_init(Vec::new, |vector, input| {
             let mut sum = 0.0;
@@ -123,7 +123,7 @@ impl<F: Slices> Plan for Dense<F> {
         Ok(squares.collect())
     }
 
-    fn fill(&self, canvas: &mut Canvas<'_>) -> Result<(), KernelError> {
+    fn fill(&self, canvas: &mut Canvas<'_>) -> Result<(), Error> {
         let mut buffer = Vec::new();
         for slice in 0..self.slices.count() {
             let (stride, inputs) = (self.stride(slice), self.job.inputs);

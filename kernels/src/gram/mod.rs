@@ -20,10 +20,11 @@ pub(crate) use plan::{Pairwise, Plan, exact_plan};
 pub(crate) use sparse::counts_plan;
 
 use crate::number::Wide;
-use crate::{Budget, Kernel, KernelError};
+
+use crate::{Context, Error, Kernel};
 use plan::Tuning;
 
-type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
+static DEFAULT_CONTEXT: Context = Context::new();
 
 /// Computes the Gram matrices of a kernel, on the threads of the current rayon pool.
 ///
@@ -42,8 +43,7 @@ type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 pub struct Gram<'a, K: ?Sized> {
     kernel: &'a K,
     normalize: bool,
-    budget: Budget,
-    progress: Option<Progress<'a>>,
+    context: &'a Context,
     tuning: Tuning,
 }
 
@@ -53,8 +53,7 @@ impl<'a, K: Kernel + ?Sized> Gram<'a, K> {
         Self {
             kernel,
             normalize: false,
-            budget: Budget::default(),
-            progress: None,
+            context: &DEFAULT_CONTEXT,
             tuning: Tuning::default(),
         }
     }
@@ -65,17 +64,10 @@ impl<'a, K: Kernel + ?Sized> Gram<'a, K> {
         Self { normalize, ..self }
     }
 
-    /// The budget for each entry.
+    /// The budget for each entry, and who hears of progress or cancels.
     #[must_use]
-    pub fn budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
-
-    /// Has `progress(done, total)` called from the working threads as the matrix fills.
-    #[must_use]
-    pub fn progress(self, progress: &'a (dyn Fn(u64, u64) + Sync)) -> Self {
-        let progress = Some(progress);
-        Self { progress, ..self }
+    pub fn context(self, context: &'a Context) -> Self {
+        Self { context, ..self }
     }
 
     /// The symmetric matrix of `items` against themselves.
@@ -83,7 +75,7 @@ impl<'a, K: Kernel + ?Sized> Gram<'a, K> {
     /// # Errors
     /// If an entry passes the budget, if raw values do not fit in `f64`, or if the matrix does
     /// not fit in memory.
-    pub fn square<T: Borrow<K::Item>>(&self, items: &[T]) -> Result<Matrix, KernelError> {
+    pub fn square<T: Borrow<K::Item>>(&self, items: &[T]) -> Result<Matrix, Error> {
         self.matrix(None, self.sorted(items))
     }
 
@@ -96,7 +88,7 @@ impl<'a, K: Kernel + ?Sized> Gram<'a, K> {
         &self,
         rows: &[R],
         columns: &[C],
-    ) -> Result<Matrix, KernelError> {
+    ) -> Result<Matrix, Error> {
         self.matrix(Some(self.sorted(rows)), self.sorted(columns))
     }
 
@@ -112,7 +104,7 @@ impl<'a, K: Kernel + ?Sized> Gram<'a, K> {
         &self,
         rows: Option<Sorted<'_, K::Item>>,
         columns: Sorted<'_, K::Item>,
-    ) -> Result<Matrix, KernelError> {
+    ) -> Result<Matrix, Error> {
         let row_places = &rows.as_ref().unwrap_or(&columns).places;
         let mut matrix = zeros(row_places.len(), columns.places.len())?;
         if matrix.values.is_empty() {
@@ -123,7 +115,7 @@ impl<'a, K: Kernel + ?Sized> Gram<'a, K> {
         let job = Job {
             columns: matrix.columns,
             inputs: items.len(),
-            budget: self.budget,
+            context: self.context,
             tuning: self.tuning,
         };
         let plans = self.kernel.plans(&items, job);
@@ -144,12 +136,7 @@ impl<'a, K: Kernel + ?Sized> Gram<'a, K> {
             .iter()
             .map(|&place| std::mem::take(&mut lines[place]));
         let sweeps = plans.iter().map(|plan| plan.sweeps()).sum();
-        let mut canvas = Canvas::new(
-            lines.collect(),
-            job,
-            scales.clone(),
-            (self.progress, sweeps),
-        );
+        let mut canvas = Canvas::new(lines.collect(), job, scales.clone(), sweeps);
         for plan in &plans {
             plan.fill(&mut canvas)?;
         }
@@ -164,7 +151,7 @@ impl<'a, K: Kernel + ?Sized> Gram<'a, K> {
 
 /// K(x, x) for every input. It is here, before the long part of the work, that an input which
 /// is too costly is refused.
-fn diagonal(plans: &Plans<'_>, job: Job) -> Result<Vec<Wide>, KernelError> {
+fn diagonal(plans: &Plans<'_>, job: Job) -> Result<Vec<Wide>, Error> {
     let mut diagonal = vec![Wide::ZERO; job.inputs];
     for plan in plans {
         for (sum, term) in diagonal.iter_mut().zip(plan.diagonal()?) {
@@ -175,14 +162,14 @@ fn diagonal(plans: &Plans<'_>, job: Job) -> Result<Vec<Wide>, KernelError> {
 }
 
 /// Refuses raw values that the diagonal already shows to be out of range.
-fn check_range(diagonal: &[Wide], job: Job) -> Result<(), KernelError> {
+fn check_range(diagonal: &[Wide], job: Job) -> Result<(), Error> {
     let vanishes = |value: &Wide| !value.is_zero() && value.to_f64() == 0.0;
     let overflows = |value: &Wide| job.is_square() && value.to_f64().is_infinite();
     if diagonal
         .iter()
         .any(|value| vanishes(value) || overflows(value))
     {
-        return Err(KernelError::OutOfRange);
+        return Err(Error::out_of_range());
     }
     Ok(())
 }
@@ -193,7 +180,7 @@ struct Sorted<'a, I: ?Sized> {
     items: Vec<&'a I>,
 }
 
-fn zeros(rows: usize, columns: usize) -> Result<Matrix, KernelError> {
+fn zeros(rows: usize, columns: usize) -> Result<Matrix, Error> {
     let entries = rows.saturating_mul(columns);
     // `vec!` gets untouched zero pages but aborts on failure, so ask politely first.
     let mut probe = Vec::<f64>::new();
@@ -201,7 +188,9 @@ fn zeros(rows: usize, columns: usize) -> Result<Matrix, KernelError> {
     // An allocation that is never looked at may be optimised away.
     drop(std::hint::black_box(probe));
     if !fits {
-        return Err(KernelError::TooLarge { rows, columns });
+        return Err(Error::new(format!(
+            "a matrix of {rows} × {columns} entries does not fit in memory"
+        )));
     }
     Ok(Matrix {
         rows,

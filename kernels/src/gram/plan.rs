@@ -7,15 +7,15 @@ use rayon::prelude::*;
 
 use super::Canvas;
 use crate::number::Wide;
-use crate::{Budget, Kernel, KernelError};
+use crate::{Context, Error, Kernel, Meter};
 
 /// The shape of a matrix. Its inputs are numbered: the columns from short to long, and then,
 /// unless it is square, the rows from short to long.
 #[derive(Clone, Copy)]
-pub struct Job {
+pub struct Job<'a> {
     pub(super) columns: usize,
     pub(super) inputs: usize,
-    pub(crate) budget: Budget,
+    pub(crate) context: &'a Context,
     pub(crate) tuning: Tuning,
 }
 
@@ -36,7 +36,13 @@ impl Default for Tuning {
     }
 }
 
-impl Job {
+impl<'a> Job<'a> {
+    /// The meter for one entry.
+    #[inline]
+    pub(crate) fn meter(self) -> Meter<'a> {
+        self.context.numeric_meter("a kernel value")
+    }
+
     pub(crate) fn inputs(self) -> usize {
         self.inputs
     }
@@ -71,10 +77,10 @@ impl Job {
 /// One way to compute one term of a kernel on the inputs of a job.
 pub trait Plan: Sync {
     /// K(x, x) for every input.
-    fn diagonal(&self) -> Result<Vec<Wide>, KernelError>;
+    fn diagonal(&self) -> Result<Vec<Wide>, Error>;
 
     /// Adds the term to the matrix.
-    fn fill(&self, canvas: &mut Canvas<'_>) -> Result<(), KernelError>;
+    fn fill(&self, canvas: &mut Canvas<'_>) -> Result<(), Error>;
 
     /// Whether its values may be negative, and so cancel those of another term.
     fn is_signed(&self) -> bool {
@@ -91,14 +97,14 @@ pub trait Plan: Sync {
 pub type Plans<'a> = Vec<Box<dyn Plan + 'a>>;
 
 /// The plan that computes `value(i, j)` for one pair of inputs after another.
-pub(crate) struct Pairwise<F> {
-    pub job: Job,
+pub(crate) struct Pairwise<'a, F> {
+    pub job: Job<'a>,
     pub value: F,
     pub signed: bool,
 }
 
-impl<F: Fn(usize, usize) -> Result<Wide, KernelError> + Sync> Plan for Pairwise<F> {
-    fn diagonal(&self) -> Result<Vec<Wide>, KernelError> {
+impl<F: Fn(usize, usize) -> Result<Wide, Error> + Sync> Plan for Pairwise<'_, F> {
+    fn diagonal(&self) -> Result<Vec<Wide>, Error> {
         // The longest input is the likeliest to be refused, so it goes first.
         let inputs = (0..self.job.inputs).into_par_iter().rev();
         let mut diagonal: Vec<_> = inputs
@@ -112,7 +118,7 @@ impl<F: Fn(usize, usize) -> Result<Wide, KernelError> + Sync> Plan for Pairwise<
         self.signed
     }
 
-    fn fill(&self, canvas: &mut Canvas<'_>) -> Result<(), KernelError> {
+    fn fill(&self, canvas: &mut Canvas<'_>) -> Result<(), Error> {
         canvas.sweep(1, |band| {
             for row in band.rows() {
                 for column in band.columns(row) {
@@ -128,10 +134,10 @@ impl<F: Fn(usize, usize) -> Result<Wide, KernelError> + Sync> Plan for Pairwise<
 pub(crate) fn exact_plan<'a, K: Kernel + ?Sized>(
     kernel: &'a K,
     items: &'a [&'a K::Item],
-    job: Job,
+    job: Job<'a>,
 ) -> Box<dyn Plan + 'a> {
     let value = move |i: usize, j: usize| {
-        let exact = kernel.value(items[i], items[j], job.budget)?;
+        let exact = kernel.value(items[i], items[j], &mut job.meter())?;
         Ok(Wide::from_exact(&exact))
     };
     Box::new(Pairwise {

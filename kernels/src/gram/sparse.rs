@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Canvas, Dense, Job, Plan, Slices};
-use crate::KernelError;
+use crate::Error;
 use crate::number::Wide;
 
 /// The cycles that one product takes through the index.
@@ -20,10 +20,10 @@ struct Vectors {
 }
 
 /// The plan for the kernel whose features count the keys of each input.
-pub(crate) fn counts_plan<K: Hash + Eq>(
+pub(crate) fn counts_plan<'a, K: Hash + Eq>(
     inputs: impl Iterator<Item = impl Iterator<Item = K>>,
-    job: Job,
-) -> Box<dyn Plan> {
+    job: Job<'a>,
+) -> Box<dyn Plan + 'a> {
     let mut numbers = FxHashMap::default();
     let counts = inputs.map(|keys| {
         let features = keys.map(|key| {
@@ -101,7 +101,7 @@ struct Indexed {
 }
 
 impl Plan for Indexed {
-    fn diagonal(&self) -> Result<Vec<Wide>, KernelError> {
+    fn diagonal(&self) -> Result<Vec<Wide>, Error> {
         let squares = self.vectors.counts.iter().map(|counts| {
             let square: f64 = counts.iter().map(|(_, count)| count * count).sum();
             square.into()
@@ -109,7 +109,7 @@ impl Plan for Indexed {
         Ok(squares.collect())
     }
 
-    fn fill(&self, canvas: &mut Canvas<'_>) -> Result<(), KernelError> {
+    fn fill(&self, canvas: &mut Canvas<'_>) -> Result<(), Error> {
         canvas.sweep(8, |band| {
             for row in band.rows() {
                 let mut sums = vec![0.0; band.columns(row).end];

@@ -8,7 +8,7 @@ use quickcheck::{Arbitrary, Gen};
 
 use super::{Degeneracy, Gram, Tuning};
 use crate::number::Wide;
-use crate::{Budget, Kernel, KernelError, KernelSpec, WordKernel};
+use crate::{Error, Kernel, KernelSpec, Meter, WordKernel};
 
 fn kernel(name: &str, params: &str) -> WordKernel {
     let params = serde_json::from_str(params).unwrap();
@@ -55,7 +55,7 @@ fn check(name: &str, params: &str, words: &[Vec<u32>], routes: &[bool]) {
     let kernel = kernel(name, params);
     let mut exact = vec![vec![Wide::ZERO; words.len()]; words.len()];
     for (i, j) in iproduct!(0..words.len(), 0..words.len()).filter(|(i, j)| i <= j) {
-        let value = kernel.value(&words[i], &words[j], Budget::default());
+        let value = kernel.value(&words[i], &words[j], &mut Meter::default());
         exact[i][j] = Wide::from_exact(&value.unwrap());
         exact[j][i] = exact[i][j];
     }
@@ -218,16 +218,18 @@ fn threads_change_no_bit_and_progress_ends_at_the_total() {
         r#"{"length": 2, "lambda": "1/3"}"#,
     );
     let [one, three] = [1, 3].map(|threads| {
-        let reports = Mutex::new(Vec::new());
-        let report = |done, total| reports.lock().unwrap().push((done, total));
+        let reports = std::sync::Arc::new(Mutex::new(Vec::new()));
+        let heard = reports.clone();
+        let context = crate::Context::new()
+            .with_progress(move |now| heard.lock().unwrap().push((now.done, now.total)));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let matrix = pool
             .unwrap()
-            .install(|| Gram::new(&kernel).progress(&report).square(&words));
+            .install(|| Gram::new(&kernel).context(&context).square(&words));
         let entries = 2 * 90 * 91 / 2;
         assert_eq!(
-            reports.into_inner().unwrap().into_iter().max(),
-            Some((entries, entries))
+            reports.lock().unwrap().iter().copied().max(),
+            Some((entries, Some(entries)))
         );
         matrix.unwrap()
     });
@@ -240,13 +242,13 @@ fn raw_values_out_of_range_are_refused() {
     for lambda in ["1e30", "1e-200"] {
         let kernel = kernel("subsequence-count", &format!(r#"{{"lambda": "{lambda}"}}"#));
         let gram = Gram::new(&kernel);
-        assert_eq!(gram.square(&words), Err(KernelError::OutOfRange));
+        assert_eq!(gram.square(&words), Err(Error::out_of_range()));
         assert_eq!(
             gram.cross(&words[..1], &words[1..]),
-            Err(KernelError::OutOfRange)
+            Err(Error::out_of_range())
         );
     }
-    assert!(KernelError::OutOfRange.to_string().contains("--normalize"));
+    assert!(Error::out_of_range().to_string().contains("normalize"));
 }
 
 #[test]

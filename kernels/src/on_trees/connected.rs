@@ -5,8 +5,8 @@
 
 use super::shape::{Groups, NO_PRODUCTION, Shape};
 use super::{TREE_CELL_STEPS, Trees};
-use crate::KernelError;
-use crate::budget::Meter;
+use crate::Error;
+use crate::Meter;
 use crate::number::{Constant, Scalar};
 
 /// Pairs of occurrences in which each node has all its children or none, with a factor λ for
@@ -16,7 +16,7 @@ pub(super) fn subtree_count<A: Scalar>(
     (x, y): Trees<'_>,
     (levels, lambda): (Option<usize>, &Constant),
     meter: &mut Meter,
-) -> Result<A::Number, KernelError> {
+) -> Result<A::Number, Error> {
     let lambda = a.constant(lambda);
     let table = Table::new(x, &x.productions, &y.by_production);
     let cost = |u, partners: &[usize]| x.children(u).len() * partners.len();
@@ -37,7 +37,7 @@ pub(super) fn child_subset_count<A: Scalar>(
     (x, y): Trees<'_>,
     levels: Option<usize>,
     meter: &mut Meter,
-) -> Result<A::Number, KernelError> {
+) -> Result<A::Number, Error> {
     let table = Table::new(x, &x.labels, &y.by_label);
     let cost = |u, partners: &[usize]| {
         let theirs = partners.iter().map(|&v| y.children(v).len());
@@ -88,7 +88,7 @@ pub(super) fn co_rooted<A: Scalar>(
     (x, y): Trees<'_>,
     levels: Option<usize>,
     meter: &mut Meter,
-) -> Result<A::Number, KernelError> {
+) -> Result<A::Number, Error> {
     let deep_enough = |u: usize| levels.is_none_or(|levels| x.depths[u] + 2 <= levels);
     let expands = |u, v| same_production((x, y), u, v) && deep_enough(u);
     if !expands(0, 0) {
@@ -165,7 +165,7 @@ impl<'a, N: Clone> Table<'a, N> {
         meter: &mut Meter,
         cost: impl Fn(usize, &[usize]) -> usize,
         mut rule: impl FnMut(&Self, usize, usize) -> N,
-    ) -> Result<N, KernelError> {
+    ) -> Result<N, Error> {
         let passes = levels.map_or(1, |levels| levels - 1);
         meter.hold([self.pairs, size_of::<N>()])?;
         let cells = self.rows.iter().map(|&(u, partners)| cost(u, partners));

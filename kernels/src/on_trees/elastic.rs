@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use super::shape::Shape;
 use super::{TREE_CELL_STEPS, Trees, store};
-use crate::KernelError;
-use crate::budget::Meter;
+use crate::Error;
+use crate::Meter;
 use crate::number::{Arithmetic, Constant, Dual, Scalar};
 
 /// Counts the pairs of occurrences of patterns of 2 to `levels` levels.
@@ -15,7 +15,7 @@ pub(super) fn elastic<A: Scalar>(
     trees: Trees<'_>,
     levels: Option<usize>,
     meter: &mut Meter,
-) -> Result<A::Number, KernelError> {
+) -> Result<A::Number, Error> {
     let mut total = a.zero();
     let add = |_, _, patterns: &A::Number| a.add(&mut total, patterns);
     embeddings(a, trees, levels, meter, |_, _| a.one(), add)?;
@@ -32,14 +32,14 @@ pub(super) fn gap_weighted_subtree<A: Scalar>(
     (x, y): Trees<'_>,
     (levels, lambda, inverse): (Option<usize>, &Constant, &Constant),
     meter: &mut Meter,
-) -> Result<A::Number, KernelError> {
+) -> Result<A::Number, Error> {
     let mut powers = |first: A::Number, factor: &Constant| {
         let (factor, mut powers) = (a.constant(factor), vec![first]);
         for depth in 1..x.levels.max(y.levels) {
             meter.hold([a.heap_bytes(&powers[depth - 1])])?;
             powers.push(a.mul(&powers[depth - 1], &factor));
         }
-        Ok(powers)
+        Ok::<_, Error>(powers)
     };
     let (down, up) = (
         powers(a.one(), lambda)?,
@@ -124,7 +124,7 @@ fn embeddings<A: Arithmetic>(
     meter: &mut Meter,
     leaves: impl Fn(usize, usize) -> A::Number,
     mut visit: impl FnMut(usize, usize, &A::Number),
-) -> Result<(), KernelError> {
+) -> Result<(), Error> {
     let (x, y) = (Kept::new(trees.0, trees.1), Kept::new(trees.1, trees.0));
     let (height, width) = (x.nodes.len(), y.nodes.len());
     let passes = levels.map_or(1, |levels| levels - 1);

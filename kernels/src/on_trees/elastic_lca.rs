@@ -2,8 +2,8 @@
 
 use super::connected::alignments;
 use super::{TREE_CELL_STEPS, Trees, store};
-use crate::KernelError;
-use crate::budget::Meter;
+use crate::Error;
+use crate::Meter;
 use crate::number::Scalar;
 
 /// Counts the pairs of such occurrences of patterns of 2 to `levels` levels.
@@ -15,7 +15,7 @@ pub(super) fn elastic_lca<A: Scalar>(
     (x, y): Trees<'_>,
     levels: Option<usize>,
     meter: &mut Meter,
-) -> Result<A::Number, KernelError> {
+) -> Result<A::Number, Error> {
     let width = y.size();
     let copies = if levels.is_some() { 2 } else { 1 };
     meter.hold([copies, x.size(), width, size_of::<A::Number>()])?;

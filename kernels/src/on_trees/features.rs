@@ -7,8 +7,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Kind, TreeTerm};
-use crate::budget::Meter;
-use crate::{Features, KernelError, Pattern, Tree};
+use crate::Meter;
+use crate::{Error, Features, Pattern, Tree};
 
 /// The memory of one forest and its count, less its nodes.
 const ENTRY_BYTES: usize = 256;
@@ -49,11 +49,7 @@ impl Forest {
     }
 }
 
-pub(super) fn features(
-    term: &TreeTerm,
-    tree: &Tree,
-    meter: &mut Meter,
-) -> Result<Features, KernelError> {
+pub(super) fn features(term: &TreeTerm, tree: &Tree, meter: &mut Meter) -> Result<Features, Error> {
     // A label is numbered by the first node that has it.
     let mut first = FxHashMap::default();
     let labels = tree
@@ -133,7 +129,7 @@ pub(super) fn features(
 fn product<'a>(
     choices: impl Iterator<Item = &'a [Forest]>,
     meter: &mut Meter,
-) -> Result<Vec<Forest>, KernelError> {
+) -> Result<Vec<Forest>, Error> {
     let mut forests = vec![Forest::empty()];
     for choice in choices {
         if let [only] = choice {

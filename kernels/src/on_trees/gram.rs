@@ -7,9 +7,13 @@ use super::shape::Numbering;
 use super::{Difference, Kind, TreeTerm, Trees};
 use crate::gram::{Job, Pairwise, Plan, counts_plan, exact_plan};
 use crate::number::{Float, Wide, WideFloat};
-use crate::{Budget, KernelError, Tree};
+use crate::{Error, Tree};
 
-pub(super) fn plan<'a>(term: &'a TreeTerm, items: &'a [&'a Tree], job: Job) -> Box<dyn Plan + 'a> {
+pub(super) fn plan<'a>(
+    term: &'a TreeTerm,
+    items: &'a [&'a Tree],
+    job: Job<'a>,
+) -> Box<dyn Plan + 'a> {
     if term.lambda.exact < RBig::ZERO {
         // Terms of both signs may cancel, which floats do not survive.
         return exact_plan(term, items, job);
@@ -27,7 +31,7 @@ pub(super) fn plan<'a>(term: &'a TreeTerm, items: &'a [&'a Tree], job: Job) -> B
         term,
         whole: term.lambda.exact.is_one(),
         lambda_bits: term.lambda.wide.log2().abs(),
-        budget: job.budget,
+        job,
     };
     let value = move |i: usize, j: usize| floats.value((&shapes[i], &shapes[j]));
     Box::new(Pairwise {
@@ -42,12 +46,12 @@ struct Floats<'a> {
     term: &'a TreeTerm,
     whole: bool,
     lambda_bits: f64,
-    budget: Budget,
+    job: Job<'a>,
 }
 
 impl Floats<'_> {
     /// The value by the cheapest arithmetic that gets it right.
-    fn value(&self, trees: Trees<'_>) -> Result<Wide, KernelError> {
+    fn value(&self, trees: Trees<'_>) -> Result<Wide, Error> {
         let Difference { all, too_low } = self.difference(trees)?;
         let value = all + -too_low;
         let exact = self.whole && all.to_f64() < 2f64.powi(53);
@@ -55,22 +59,25 @@ impl Floats<'_> {
         if too_low.is_zero() || exact || value.log2() > all.log2() - 10.0 {
             return Ok(value);
         }
-        Ok(Wide::from_exact(&self.term.exact(trees, self.budget)?))
+        Ok(Wide::from_exact(
+            &self.term.exact(trees, &mut self.job.meter())?,
+        ))
     }
 
-    fn difference(&self, trees: Trees<'_>) -> Result<Difference<Wide>, KernelError> {
+    fn difference(&self, trees: Trees<'_>) -> Result<Difference<Wide>, Error> {
         // The highest power of λ that must not underflow.
         let power = match self.term.kind {
             Kind::GapWeighted => trees.0.levels + trees.1.levels,
             _ => 1,
         };
         if self.lambda_bits * (power as f64) < 900.0 {
-            let Difference { all, too_low } = self.term.evaluate(&Float, trees, self.budget)?;
+            let Difference { all, too_low } =
+                self.term.evaluate(&Float, trees, &mut self.job.meter())?;
             if all.is_finite() && too_low.is_finite() {
                 let (all, too_low) = (all.into(), too_low.into());
                 return Ok(Difference { all, too_low });
             }
         }
-        self.term.evaluate(&WideFloat, trees, self.budget)
+        self.term.evaluate(&WideFloat, trees, &mut self.job.meter())
     }
 }

@@ -13,10 +13,10 @@ use std::borrow::Cow;
 use dashu_int::ops::UnsignedAbs;
 use dashu_ratio::RBig;
 
-use crate::budget::Meter;
+use crate::Meter;
 use crate::gram::{Job, Plans};
 use crate::number::{Arithmetic, Constant, Exact, Scalar};
-use crate::{Budget, Feature, Features, Kernel, KernelError, KernelName, Params, Pattern, Tree};
+use crate::{Error, Feature, Features, Kernel, KernelName, Params, Pattern, Tree};
 use shape::{Numbering, Shape};
 
 /// The two trees that a recurrence compares.
@@ -96,13 +96,13 @@ impl TreeTerm {
         }
     }
 
-    fn exact(&self, trees: Trees<'_>, budget: Budget) -> Result<RBig, KernelError> {
+    fn exact(&self, trees: Trees<'_>, meter: &mut Meter) -> Result<RBig, Error> {
         let lambda = &self.lambda.exact;
         let a = Exact::new(match self.kind {
             Kind::GapWeighted => lambda.denominator() * lambda.numerator().unsigned_abs(),
             _ => lambda.denominator().clone(),
         });
-        let Difference { all, too_low } = self.evaluate(&a, trees, budget)?;
+        let Difference { all, too_low } = self.evaluate(&a, trees, meter)?;
         Ok(a.finish(a.sub(&all, &too_low)))
     }
 
@@ -110,9 +110,8 @@ impl TreeTerm {
         &self,
         a: &A,
         trees: Trees<'_>,
-        budget: Budget,
-    ) -> Result<Difference<A::Number>, KernelError> {
-        let meter = &mut Meter::new(budget);
+        meter: &mut Meter,
+    ) -> Result<Difference<A::Number>, Error> {
         let (mut all, mut too_low) = (a.zero(), a.zero());
         if self.min_levels <= trees.0.levels.min(trees.1.levels) {
             all = self.proper_patterns(a, trees, self.max_levels, meter)?;
@@ -131,7 +130,7 @@ impl TreeTerm {
         trees: Trees<'_>,
         levels: Option<usize>,
         meter: &mut Meter,
-    ) -> Result<A::Number, KernelError> {
+    ) -> Result<A::Number, Error> {
         if levels.is_some_and(|levels| levels < 2) {
             return Ok(a.zero());
         }
@@ -176,7 +175,7 @@ fn store<A: Arithmetic>(
     cell: &mut A::Number,
     value: A::Number,
     meter: &mut Meter,
-) -> Result<(), KernelError> {
+) -> Result<(), Error> {
     let growth = a.heap_bytes(&value).saturating_sub(a.heap_bytes(cell));
     *cell = value;
     match a.take_steps() {
@@ -188,14 +187,14 @@ fn store<A: Arithmetic>(
 impl Kernel for TreeTerm {
     type Item = Tree;
 
-    fn features(&self, x: &Tree, budget: Budget) -> Result<Features, KernelError> {
-        features::features(self, &self.marked(x), &mut Meter::new(budget))
+    fn features(&self, x: &Tree, meter: &mut Meter) -> Result<Features, Error> {
+        features::features(self, &self.marked(x), meter)
     }
 
-    fn value(&self, x: &Tree, y: &Tree, budget: Budget) -> Result<RBig, KernelError> {
+    fn value(&self, x: &Tree, y: &Tree, meter: &mut Meter) -> Result<RBig, Error> {
         let (x, y) = (self.marked(x), self.marked(y));
         let mut numbering = Numbering::default();
-        self.exact((&numbering.shape(&x), &numbering.shape(&y)), budget)
+        self.exact((&numbering.shape(&x), &numbering.shape(&y)), meter)
     }
 
     fn weight(&self, feature: &Feature) -> RBig {
@@ -212,7 +211,7 @@ impl Kernel for TreeTerm {
         x.size()
     }
 
-    fn plans<'a>(&'a self, items: &'a [&'a Tree], job: Job) -> Plans<'a> {
+    fn plans<'a>(&'a self, items: &'a [&'a Tree], job: Job<'a>) -> Plans<'a> {
         vec![gram::plan(self, items, job)]
     }
 }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::Trees;
-use crate::KernelError;
-use crate::budget::Meter;
+use crate::Error;
+use crate::Meter;
 use crate::number::Scalar;
+use linsep_base::{Setting, message};
 
 /// A table may hold one set for this many steps of the budget: a million by default.
 const STEPS_PER_SET: u64 = 10_000;
@@ -33,7 +34,7 @@ pub(super) fn subtree_set<A: Scalar>(
     (x, y): Trees<'_>,
     levels: Option<usize>,
     meter: &mut Meter,
-) -> Result<A::Number, KernelError> {
+) -> Result<A::Number, Error> {
     let groups = x.inner.iter().filter_map(|&u| {
         let key = x.productions[u];
         let theirs = y.by_production.get(key);
@@ -49,7 +50,7 @@ pub(super) fn subtree_set<A: Scalar>(
         })
     });
     let groups = groups.collect_vec();
-    let limit = meter.budget().0 / STEPS_PER_SET;
+    let limit = meter.left().saturating_add(meter.spent()) / STEPS_PER_SET;
     let mut lower: Vec<(Vec<usize>, Class<A::Number>)> = Vec::new();
     for round in 2..=levels.unwrap_or(usize::MAX) {
         // Each node of x, with the lower classes that have a top there.
@@ -97,7 +98,20 @@ pub(super) fn subtree_set<A: Scalar>(
                         }
                     }
                     if (found.len() + classes.len()) as u64 > limit {
-                        return Err(KernelError::TooManySets { limit });
+                        return Err({
+                            let mut error = meter.exhausted();
+                            error.cause = format!(
+                                "subtree-set needs more than {limit} sets of nodes for these trees"
+                            )
+                            .into();
+                            error.with_help(message![
+                                "raise ",
+                                Setting::Budget,
+                                ", lower ",
+                                Setting::MaxLevels,
+                                ", or use subtree-count"
+                            ])
+                        });
                     }
                 }
             }
@@ -121,7 +135,7 @@ fn merge<A: Scalar>(
     set: Vec<usize>,
     class: Class<A::Number>,
     meter: &mut Meter,
-) -> Result<(), KernelError> {
+) -> Result<(), Error> {
     if let Some(known) = classes.get_mut(&set) {
         a.add(&mut known.count, &class.count);
         known.tall |= class.tall;

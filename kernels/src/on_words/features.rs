@@ -8,17 +8,13 @@ use dashu_ratio::RBig;
 use itertools::Itertools;
 
 use super::gap_weighted::Lengths;
-use crate::budget::Meter;
-use crate::{Feature, Features, KernelError, Pattern};
+use crate::Meter;
+use crate::{Error, Feature, Features, Pattern};
 
 /// The memory of one entry of [`Features`], less its letters.
 const ENTRY_BYTES: usize = 2 * size_of::<(Feature, RBig)>();
 
-pub(super) fn factors(
-    x: &[u32],
-    length: usize,
-    meter: &mut Meter,
-) -> Result<Features, KernelError> {
+pub(super) fn factors(x: &[u32], length: usize, meter: &mut Meter) -> Result<Features, Error> {
     let counts = x.windows(length).counts();
     meter.hold([counts.len(), ENTRY_BYTES.saturating_add(length)])?;
     let entry = |(factor, count): (&[u32], usize)| {
@@ -32,7 +28,7 @@ pub(super) fn subsequences(
     x: &[u32],
     max_length: Option<usize>,
     meter: &mut Meter,
-) -> Result<Features, KernelError> {
+) -> Result<Features, Error> {
     let previous = previous_occurrences(x);
     let mut found = Vec::new();
     let mut pending = vec![(Vec::new(), 0)];
@@ -59,7 +55,7 @@ pub(super) fn weighted_subsequences(
     x: &[u32],
     (lengths, lambda): (Lengths, &RBig),
     meter: &mut Meter,
-) -> Result<Features, KernelError> {
+) -> Result<Features, Error> {
     let mut found = Vec::new();
     let (above, below) = (lambda.numerator(), lambda.denominator());
     // A subsequence, and the weight of its occurrences by the place where they end. A weight is held
@@ -107,7 +103,7 @@ pub(super) fn weighted_subsequences(
     Ok(found.into_iter().collect())
 }
 
-pub(super) fn factor_tuples(x: &[u32], meter: &mut Meter) -> Result<Features, KernelError> {
+pub(super) fn factor_tuples(x: &[u32], meter: &mut Meter) -> Result<Features, Error> {
     let mut found = Vec::new();
     let mut pending = vec![(Vec::<Vec<u32>>::new(), 0)];
     while let Some((tuple, next)) = pending.pop() {

@@ -1,8 +1,8 @@
 //! Common subsequences, each pair of occurrences weighing λ to the sum of their spans.
 
 use super::strip_width;
-use crate::KernelError;
-use crate::budget::Meter;
+use crate::Error;
+use crate::Meter;
 use crate::number::{Constant, Lanes};
 
 /// The lengths of subsequence that count. None is 0.
@@ -39,7 +39,7 @@ pub(super) fn weighted_subsequences<A: Lanes>(
     (x, y): (&[A::Letters], &[A::Letters]),
     (lengths, lambda): (Lengths, &Constant),
     meter: &mut Meter,
-) -> Result<A::Number, KernelError> {
+) -> Result<A::Number, Error> {
     let room = x.len().min(y.len());
     if lengths.shortest() > room {
         return Ok(a.zero());

@@ -1,7 +1,7 @@
 //! The number of tuples of factors that occur, in order, in both of two words.
 
-use crate::KernelError;
-use crate::budget::Meter;
+use crate::Error;
+use crate::Meter;
 use crate::number::Scalar;
 
 /// Counts the common tuples of non-empty factors, the empty tuple included.
@@ -13,7 +13,7 @@ pub(super) fn shared_tuples<A: Scalar>(
     a: &A,
     (x, y): (&[u32], &[u32]),
     meter: &mut Meter,
-) -> Result<A::Number, KernelError> {
+) -> Result<A::Number, Error> {
     meter.work([4 * A::CELL_STEPS, x.len(), x.len() + y.len()])?;
     let occurrences = occurrence_pairs(x, y);
     meter.work([4 * A::CELL_STEPS, occurrences])?;

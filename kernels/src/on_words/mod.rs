@@ -11,10 +11,10 @@ use std::borrow::Cow;
 use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
-use crate::budget::Meter;
+use crate::Meter;
 use crate::gram::{Job, Plans};
 use crate::number::{Constant, Exact};
-use crate::{Budget, Features, Kernel, KernelError, KernelName, Params};
+use crate::{Error, Features, Kernel, KernelName, Params};
 use gap_weighted::Lengths;
 
 /// The letter that marking puts before a word. No alphabet may use this id.
@@ -71,8 +71,8 @@ impl WordTerm {
 impl Kernel for WordTerm {
     type Item = [u32];
 
-    fn features(&self, x: &[u32], budget: Budget) -> Result<Features, KernelError> {
-        let (x, meter) = (&*self.marked(x), &mut Meter::new(budget));
+    fn features(&self, x: &[u32], meter: &mut Meter) -> Result<Features, Error> {
+        let (x, meter) = (&*self.marked(x), meter);
         match self.kind {
             Kind::Subsequences { max_length } => features::subsequences(x, max_length, meter),
             Kind::Weighted(lengths) => {
@@ -83,10 +83,9 @@ impl Kernel for WordTerm {
         }
     }
 
-    fn value(&self, x: &[u32], y: &[u32], budget: Budget) -> Result<RBig, KernelError> {
+    fn value(&self, x: &[u32], y: &[u32], meter: &mut Meter) -> Result<RBig, Error> {
         let words = (&*self.marked(x), &*self.marked(y));
         let a = Exact::new(self.lambda.exact.denominator().clone());
-        let meter = &mut Meter::new(budget);
         let value = match self.kind {
             Kind::Subsequences { max_length } => {
                 subsequence::shared_subsequences(&a, words, max_length, meter)
@@ -104,7 +103,7 @@ impl Kernel for WordTerm {
         x.len()
     }
 
-    fn plans<'a>(&'a self, items: &'a [&'a [u32]], job: Job) -> Plans<'a> {
+    fn plans<'a>(&'a self, items: &'a [&'a [u32]], job: Job<'a>) -> Plans<'a> {
         vec![gram::plan(self, items, job)]
     }
 }
@@ -120,7 +119,7 @@ fn shared_factors(
     (x, y): (&[u32], &[u32]),
     length: usize,
     meter: &mut Meter,
-) -> Result<RBig, KernelError> {
+) -> Result<RBig, Error> {
     meter.work([x.windows(length).len() + y.windows(length).len(), length])?;
     let mut counts = FxHashMap::<&[u32], u128>::default();
     for factor in x.windows(length) {

@@ -1,8 +1,8 @@
 //! The number of distinct subsequences that two words share.
 
 use super::strip_width;
-use crate::KernelError;
-use crate::budget::Meter;
+use crate::Error;
+use crate::Meter;
 use crate::number::Lanes;
 
 /// One place of y, for the part of x that has been read.
@@ -33,7 +33,7 @@ pub(super) fn shared_subsequences<A: Lanes>(
     (x, y): (&[A::Letters], &[A::Letters]),
     max_length: Option<usize>,
     meter: &mut Meter,
-) -> Result<A::Number, KernelError> {
+) -> Result<A::Number, Error> {
     let bound = max_length.filter(|&bound| bound < x.len().min(y.len()));
     let rows = bound.map_or(1, |bound| bound + 1);
     meter.work([A::CELL_STEPS, x.len(), y.len(), bound.unwrap_or(1)])?;

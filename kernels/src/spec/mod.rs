@@ -22,12 +22,12 @@ use crate::{Kernel, Sum, TreeKernel, WordKernel};
 /// Each term of a sum uses those of the parameters that it takes.
 ///
 /// ```
-/// use linsep_kernels::{Budget, Kernel, KernelSpec, Params};
+/// use linsep_kernels::{Meter, Kernel, KernelSpec, Params};
 ///
 /// let params = Params { length: Some(2), ..Params::default() };
 /// let spec = KernelSpec::new("parikh+gap-weighted", params)?;
 /// assert_eq!(spec.to_string(), "parikh+gap-weighted --length 2");
-/// assert_eq!(spec.on_words()?.value(&[0, 1], &[0, 1], Budget::default())?, 3.into());
+/// assert_eq!(spec.on_words()?.value(&[0, 1], &[0, 1], &mut Meter::default())?, 3.into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

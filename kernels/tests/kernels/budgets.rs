@@ -1,22 +1,15 @@
 //! What each recurrence charges. The manual's table of limits follows from these charges, so a change
 //! to one must be meant. The figures are recorded from the code, not derived.
 
-use linsep_kernels::{Budget, Kernel, KernelError, Tree};
+use linsep_kernels::{Error, Kernel, Meter, Tree};
 
 use crate::spec;
 
-/// The least budget under which `value` succeeds.
-fn least_budget<T>(value: impl Fn(Budget) -> Result<T, KernelError>) -> u64 {
-    let (mut refused, mut enough) = (0, Budget::default().0);
-    while refused + 1 < enough {
-        let middle = refused.midpoint(enough);
-        *(if value(Budget(middle)).is_ok() {
-            &mut enough
-        } else {
-            &mut refused
-        }) = middle;
-    }
-    enough
+/// The steps that `value` spends.
+fn charge<T>(value: impl Fn(&mut Meter) -> Result<T, Error>) -> u64 {
+    let mut meter = Meter::default();
+    assert!(value(&mut meter).is_ok());
+    meter.spent()
 }
 
 #[test]
@@ -31,7 +24,7 @@ fn word_kernels_charge_the_recorded_steps() {
     ];
     let charges = kernels.map(|(name, params)| {
         let kernel = spec(name, params).on_words().unwrap();
-        least_budget(|budget| kernel.value(&x, &y, budget))
+        charge(|meter| kernel.value(&x, &y, meter))
     });
     assert_eq!(charges, [10_271, 40_002, 10_466, 31_135, 19_943]);
 }
@@ -56,10 +49,10 @@ fn tree_kernels_charge_the_recorded_steps() {
         let kernel = spec(name, r#"{"max_levels": 3, "mark": true}"#)
             .on_trees()
             .unwrap();
-        least_budget(|budget| kernel.value(&x, &y, budget))
+        charge(|meter| kernel.value(&x, &y, meter))
     });
     assert_eq!(
         charges,
-        [1, 38_380, 1_288_315, 3_017_166, 22_802_789, 36_839_205]
+        [0, 38_380, 1_288_315, 3_017_166, 22_802_789, 36_839_205]
     );
 }

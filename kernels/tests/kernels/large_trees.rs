@@ -4,7 +4,7 @@ use std::iter;
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_kernels::{Budget, Gram, Kernel, KernelError, KernelName, Tree};
+use linsep_kernels::{Error, Gram, Kernel, KernelName, Meter, Tree};
 
 use crate::{assert_normalized, spec};
 
@@ -19,11 +19,11 @@ fn fan(width: usize) -> Tree {
     Tree::new("a", iter::repeat_n(Tree::leaf("a"), width))
 }
 
-fn value(name: &str, x: &Tree, y: &Tree) -> Result<RBig, KernelError> {
+fn value(name: &str, x: &Tree, y: &Tree) -> Result<RBig, Error> {
     spec(name, "{}")
         .on_trees()
         .unwrap()
-        .value(x, y, Budget::default())
+        .value(x, y, &mut Meter::default())
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn linear_cases_get_their_values() {
 #[test]
 fn quadratic_cases_are_refused() {
     let (deep, wide) = (chain(SIZE, |_| "a".into()), fan(SIZE));
-    let refusal = Err(KernelError::OverBudget(Budget::default()));
+    let refusal = Err(Meter::default().exhausted());
     for name in [
         "subtree-count",
         "child-subset-count",
@@ -75,12 +75,8 @@ fn exponentially_many_features_are_refused() {
         let features = spec(name.as_str(), "{}")
             .on_trees()
             .unwrap()
-            .features(&tree, Budget(1 << 20));
-        assert_eq!(
-            features,
-            Err(KernelError::OverBudget(Budget(1 << 20))),
-            "{name}"
-        );
+            .features(&tree, &mut Meter::new(1 << 20));
+        assert_eq!(features, Err(Meter::new(1 << 20).exhausted()), "{name}");
     }
 }
 
@@ -98,16 +94,23 @@ fn subtree_set_stops_at_its_limit_of_sets() {
     let kernel = spec("subtree-set", "{}").on_trees().unwrap();
     // The 511 proper subsets of the children, and (x,y).
     assert_eq!(
-        kernel.value(&whole, &parts, Budget(5_110_000)),
+        kernel.value(&whole, &parts, &mut Meter::new(5_110_000)),
         Ok(512.into())
     );
     for limit in [505, 510] {
-        let refusal = kernel.value(&whole, &parts, Budget(limit * 10_000));
-        assert_eq!(refusal, Err(KernelError::TooManySets { limit }));
+        let refusal = kernel.value(&whole, &parts, &mut Meter::new(limit * 10_000));
+        assert!(
+            refusal
+                .unwrap_err()
+                .to_string()
+                .contains(&format!("more than {limit} sets"))
+        );
     }
-    let refusal = kernel.value(&whole, &parts, Budget(5_000_000)).unwrap_err();
-    assert_eq!(refusal, KernelError::TooManySets { limit: 500 });
-    assert!(refusal.to_string().contains("--budget"));
+    let refusal = kernel
+        .value(&whole, &parts, &mut Meter::new(5_000_000))
+        .unwrap_err();
+    assert!(refusal.to_string().contains("more than 500 sets"));
+    assert!(refusal.to_string().contains("`budget`"));
 }
 
 #[test]
@@ -118,10 +121,8 @@ fn counts_beyond_f64_are_normalised() {
     };
     let trees = [bushes(1100), bushes(1000)];
     let kernel = spec("co-rooted", "{}").on_trees().unwrap();
-    assert_eq!(
-        Gram::new(&kernel).square(&trees),
-        Err(KernelError::OutOfRange)
-    );
+    let refusal = Gram::new(&kernel).square(&trees).unwrap_err();
+    assert!(refusal.to_string().contains("outside the range"));
     let matrix = Gram::new(&kernel).normalize(true).square(&trees).unwrap();
     let [shared, all] = [1000, 1100].map(|exponent| RBig::from(2).pow(exponent));
     assert_normalized(matrix[(0, 1)], [&shared, &all, &all], "co-rooted");

@@ -5,17 +5,18 @@ use std::fmt::Debug;
 
 use dashu_ratio::RBig;
 use itertools::{Itertools, iproduct};
-use linsep_kernels::{Budget, Gram, Kernel, KernelName, Sum, Tree};
+use linsep_kernels::{Gram, Kernel, KernelName, Meter, Sum, Tree};
 use quickcheck::Gen;
 
 use crate::{assert_normalized, below, random_word, spec};
 
 /// Being an inner product of features makes a kernel symmetric and positive semi-definite.
 fn is_an_inner_product<K: Kernel, T: Borrow<K::Item> + Debug>(kernel: &K, items: &[T], name: &str) {
-    let budget = Budget::default();
-    let features = items
-        .iter()
-        .map(|item| kernel.features(item.borrow(), budget).unwrap());
+    let features = items.iter().map(|item| {
+        kernel
+            .features(item.borrow(), &mut Meter::default())
+            .unwrap()
+    });
     let features = features.collect_vec();
     assert!(
         features
@@ -34,7 +35,7 @@ fn is_an_inner_product<K: Kernel, T: Borrow<K::Item> + Debug>(kernel: &K, items:
     for (i, j) in iproduct!(0..items.len(), 0..items.len()) {
         let context = format!("{name} on {:?} and {:?}", items[i], items[j]);
         let value = kernel
-            .value(items[i].borrow(), items[j].borrow(), budget)
+            .value(items[i].borrow(), items[j].borrow(), &mut Meter::default())
             .unwrap();
         assert_eq!(value, dot(i, j), "{context}");
         assert_normalized(matrix[(i, j)], [&value, &squares[i], &squares[j]], &context);
@@ -148,7 +149,7 @@ fn features_are_shown_as_the_papers_write_them() {
         let features = spec(name, params)
             .on_words()
             .unwrap()
-            .features(word, Budget::default());
+            .features(word, &mut Meter::default());
         let letter = |id| ["a", "b", "NP"][id as usize];
         let features = features.unwrap().into_iter();
         features

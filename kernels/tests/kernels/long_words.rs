@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_kernels::{Budget, Gram, Kernel, KernelError};
+use linsep_kernels::{Gram, Kernel, Meter};
 use quickcheck::Gen;
 
 use crate::{assert_normalized, random_word, spec};
@@ -77,7 +77,7 @@ fn every_kernel_is_accurate_on_mixed_lengths() {
         let matrix = Gram::new(&kernel).normalize(true).square(&words).unwrap();
         let exact = |i: usize, j: usize| {
             kernel
-                .value(&words[i], &words[j], Budget(u64::MAX))
+                .value(&words[i], &words[j], &mut Meter::new(u64::MAX))
                 .unwrap()
         };
         let squares = (0..words.len()).map(|i| exact(i, i)).collect_vec();
@@ -95,7 +95,9 @@ fn every_kernel_is_accurate_on_mixed_lengths() {
 #[test]
 fn costly_words_are_refused_and_the_flag_is_named() {
     let word = random_word(&mut Gen::from_size_and_seed(1, 6), 4, 2000);
-    let (budget, refusal) = (Budget(100_000), KernelError::OverBudget(Budget(100_000)));
+    let context = linsep_kernels::Context::new().with_budget(100_000);
+    let meter = || context.numeric_meter("a kernel value");
+    let refusal = meter().exhausted();
     for (name, params) in [
         ("subsequence", "{}"),
         ("subsequence-count", "{}"),
@@ -105,19 +107,19 @@ fn costly_words_are_refused_and_the_flag_is_named() {
     ] {
         let kernel = spec(name, params).on_words().unwrap();
         assert_eq!(
-            kernel.value(&word, &word, budget),
+            kernel.value(&word, &word, &mut meter()),
             Err(refusal.clone()),
             "{name}"
         );
         assert_eq!(
-            kernel.features(&word, budget),
+            kernel.features(&word, &mut meter()),
             Err(refusal.clone()),
             "{name}"
         );
-        let matrix = Gram::new(&kernel).budget(budget).square(&[&word[..]]);
+        let matrix = Gram::new(&kernel).context(&context).square(&[&word[..]]);
         assert_eq!(matrix, Err(refusal.clone()), "{name}");
     }
-    assert!(refusal.to_string().contains("--budget"));
+    assert!(refusal.to_string().contains("`budget`"));
 }
 
 #[test]
@@ -125,7 +127,9 @@ fn a_bound_past_the_length_costs_nothing() {
     let word = random_word(&mut Gen::from_size_and_seed(1, 7), 3, 30);
     let value = |name, params| {
         let kernel = spec(name, params).on_words().unwrap();
-        kernel.value(&word, &word, Budget(100_000)).unwrap()
+        kernel
+            .value(&word, &word, &mut Meter::new(100_000))
+            .unwrap()
     };
     for bound in [
         r#"{"max_length": 30}"#,

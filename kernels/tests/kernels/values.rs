@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use dashu_ratio::RBig;
-use linsep_kernels::{Budget, Domain, Gram, Kernel, KernelSpec, Params, Tree};
+use linsep_kernels::{Domain, Gram, Kernel, KernelSpec, Meter, Params, Tree};
 
 #[derive(serde::Deserialize)]
 struct Case {
@@ -15,11 +15,11 @@ struct Case {
 }
 
 fn check<K: Kernel, T: Borrow<K::Item>>(kernel: &K, items: [T; 2], expected: &RBig, line: &str) {
-    let (x, y, budget) = (items[0].borrow(), items[1].borrow(), Budget::default());
-    assert_eq!(&kernel.value(x, y, budget).unwrap(), expected, "{line}");
-    assert_eq!(&kernel.value(y, x, budget).unwrap(), expected, "{line}");
+    let (x, y, meter) = (items[0].borrow(), items[1].borrow(), &mut Meter::default());
+    assert_eq!(&kernel.value(x, y, meter).unwrap(), expected, "{line}");
+    assert_eq!(&kernel.value(y, x, meter).unwrap(), expected, "{line}");
 
-    let [left, right] = [x, y].map(|item| kernel.features(item, budget).unwrap());
+    let [left, right] = [x, y].map(|item| kernel.features(item, meter).unwrap());
     let terms = left
         .iter()
         .filter_map(|(feature, value)| Some(right.get(feature)? * value * kernel.weight(feature)));

@@ -1,9 +1,10 @@
 //! Both constructions, tried on every piecewise testable language of one size.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Budget, MaxStates, MinimalDfa, enumerate, level};
+use linsep_automata::{Alphabet, Context, MinimalDfa, enumerate, level};
 use rayon::prelude::*;
 
 use super::{ConstructionError, eta, layered};
@@ -27,36 +28,44 @@ pub struct Census {
 /// Builds both hyperplanes of every piecewise testable language whose minimal complete DFA has
 /// exactly `states` states over `letters` letters, checks each exactly, and finds the level.
 ///
-/// It runs on rayon's threads and calls `progress` with the size of each batch done. The languages
+/// It runs on rayon's threads. The languages
 /// number about [`enumerate::estimate`]; a size that `budget` does not cover is refused at once.
 ///
 /// ```
-/// let census = linsep_learner::hyperplane::census(2, 3, Default::default(), |_| ())?;
+/// let census = linsep_learner::hyperplane::census(2, 3, &Default::default())?;
 /// assert_eq!((census.languages, census.eta_wrong, census.layered_wrong), (56, 12, 0));
 /// # Ok::<(), linsep_learner::hyperplane::ConstructionError>(())
 /// ```
 pub fn census(
     letters: usize,
     states: usize,
-    mut budget: Budget,
-    progress: impl Fn(usize) + Sync,
+    context: &Context,
 ) -> Result<Census, ConstructionError> {
     let size = (letters as u64).max(1).saturating_mul(states as u64);
-    budget.spend(
+    context.meter("a census of this size").spend(
         enumerate::estimate(letters, states)
             .saturating_mul(size)
             .saturating_mul(size)
             .saturating_mul(2),
-        "a census of this size",
     )?;
     let batches =
         enumerate::piecewise_testable(&Alphabet::latin(letters), states).batching(|languages| {
             let batch = languages.take(BATCH).collect_vec();
             (!batch.is_empty()).then_some(batch)
         });
+    // The languages are tiny, and the census as a whole was admitted.
+    let unlimited = Context::default().with_budget(u64::MAX);
+    let done = AtomicU64::new(0);
     let survey = |mut census: Census, batch: Vec<MinimalDfa>| {
-        batch.iter().try_for_each(|dfa| census.add(dfa))?;
-        progress(batch.len());
+        batch
+            .iter()
+            .try_for_each(|dfa| census.add(dfa, &unlimited))?;
+        let size = batch.len() as u64;
+        context.report(
+            "census",
+            done.fetch_add(size, Ordering::Relaxed) + size,
+            None,
+        )?;
         Ok(census)
     };
     batches
@@ -66,14 +75,12 @@ pub fn census(
 }
 
 impl Census {
-    fn add(&mut self, dfa: &MinimalDfa) -> Result<(), ConstructionError> {
-        // The languages are tiny, and the census as a whole was admitted.
-        let (unlimited, limit) = (Budget::new(u64::MAX), MaxStates::default());
+    fn add(&mut self, dfa: &MinimalDfa, context: &Context) -> Result<(), ConstructionError> {
         self.languages += 1;
-        self.eta_wrong += u64::from(eta(dfa, unlimited)?.first_error(dfa, limit)?.is_some());
+        self.eta_wrong += u64::from(eta(dfa, context)?.first_error(dfa, context)?.is_some());
         self.layered_wrong +=
-            u64::from(layered(dfa, unlimited, limit)?.hyperplane().to_dfa(limit)? != *dfa);
-        let level = level::find(dfa, unlimited).and_then(|level| level.exact());
+            u64::from(layered(dfa, context)?.hyperplane().to_dfa(context)? != *dfa);
+        let level = level::find(dfa, context).and_then(|level| level.exact());
         *self
             .levels
             .entry(level.expect("the language is piecewise testable"))

@@ -1,6 +1,6 @@
 //! The exact comparison of a hyperplane with a language.
 
-use linsep_automata::{Dfa, LimitError, MaxStates, Word};
+use linsep_automata::{Context, Dfa, Error, Word};
 
 use super::Hyperplane;
 use super::letters::{SubAlphabet, moving};
@@ -16,13 +16,13 @@ impl Hyperplane {
     /// If the alphabets differ.
     ///
     /// ```
-    /// use linsep_automata::{Budget, Formula, MaxStates};
-    /// let dfa = Formula::parse("a | bb").unwrap().to_dfa(MaxStates::default())?;
-    /// let plane = linsep_learner::hyperplane::eta(&dfa, Budget::default())?;
-    /// assert_eq!(plane.first_error(&dfa, MaxStates::default())?, dfa.alphabet().word("ab"));
+    /// use linsep_automata::{Context, Formula};
+    /// let dfa = Formula::parse("a | bb").unwrap().to_dfa(&Context::default())?;
+    /// let plane = linsep_learner::hyperplane::eta(&dfa, &Context::default())?;
+    /// assert_eq!(plane.first_error(&dfa, &Context::default())?, dfa.alphabet().word("ab"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn first_error(&self, dfa: &Dfa, limit: MaxStates) -> Result<Option<Word>, LimitError> {
+    pub fn first_error(&self, dfa: &Dfa, context: &Context) -> Result<Option<Word>, Error> {
         assert_eq!(
             self.alphabet(),
             dfa.alphabet(),
@@ -30,7 +30,7 @@ impl Hyperplane {
         );
         match self.short_error(dfa) {
             Some(word) => Ok(Some(word)),
-            None => Ok(self.to_dfa(limit)?.difference(dfa)),
+            None => Ok(self.to_dfa(context)?.distinguishing_word(dfa)),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use dashu_ratio::RBig;
-use linsep_automata::{Budget, Letter, LimitError, Word};
+use linsep_automata::{Context, Error, Letter, Word};
 use linsep_kernels::{Kernel, KernelSpec, Params, Pattern};
 
 use super::Hyperplane;
@@ -20,12 +20,12 @@ impl Hyperplane {
     /// which may be exponentially many.
     ///
     /// ```
-    /// use linsep_automata::{Alphabet, Budget, Letter};
+    /// use linsep_automata::{Alphabet, Context, Letter};
     /// let has_a = linsep_learner::Hyperplane::new(Alphabet::latin(1), [(vec![Letter(0)], 1.into())]);
-    /// assert_eq!(has_a.dual(Budget::default())?, [(vec![], (-1).into()), (vec![Letter(0)], 1.into())]);
-    /// # Ok::<(), linsep_automata::LimitError>(())
+    /// assert_eq!(has_a.dual(&Context::default())?, [(vec![], (-1).into()), (vec![Letter(0)], 1.into())]);
+    /// # Ok::<(), linsep_automata::Error>(())
     /// ```
-    pub fn dual(&self, mut budget: Budget) -> Result<Vec<(Word, RBig)>, LimitError> {
+    pub fn dual(&self, context: &Context) -> Result<Vec<(Word, RBig)>, Error> {
         // Only a longest word can supply its own weight, and it brings as much to each subsequence.
         let mut owed: BTreeMap<_, _> = self
             .terms
@@ -35,19 +35,15 @@ impl Hyperplane {
         let kernel =
             KernelSpec::new("subsequence", Params::default()).and_then(|spec| spec.on_words());
         let kernel = kernel.expect("a built-in kernel on words");
+        let mut meter = context.meter(TASK);
         let mut alphas = Vec::new();
         while let Some(((_, word), alpha)) = owed.pop_last() {
             if alpha.is_zero() {
                 continue;
             }
             let ids: Vec<u32> = word.iter().map(|letter| letter.0).collect();
-            let parts = kernel
-                .features(&ids, linsep_kernels::Budget(budget.left()))
-                .map_err(|_| budget.exhausted(TASK))?;
-            budget.spend(
-                (parts.len() * (STEPS_PER_SUBSEQUENCE + 8 * word.len())) as u64,
-                TASK,
-            )?;
+            let parts = kernel.features(&ids, &mut meter.allowing(meter.left()))?;
+            meter.spend((parts.len() * (STEPS_PER_SUBSEQUENCE + 8 * word.len())) as u64)?;
             for feature in parts.into_keys() {
                 if let Pattern::Word(part) = feature.pattern
                     && part.len() < word.len()

@@ -1,15 +1,15 @@
 //! Why a language got no hyperplane.
 
 use linsep_automata::simon::{self, Witness};
-use linsep_automata::{LimitError, MinimalDfa, State};
+use linsep_automata::{Error, MinimalDfa, State};
 
 /// Why a construction gave no hyperplane.
 ///
 /// ```
-/// use linsep_automata::{Budget, Dfa};
+/// use linsep_automata::{Context, Dfa};
 /// use linsep_learner::hyperplane::{ConstructionError, eta};
 /// let even = Dfa::from_edges(0, &[0], &[(0, "a", 1), (1, "a", 0)]).minimize();
-/// assert!(matches!(eta(&even, Budget::default()), Err(ConstructionError::NotTestable(_))));
+/// assert!(matches!(eta(&even, &Context::default()), Err(ConstructionError::NotTestable(_))));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ConstructionError {
@@ -17,16 +17,35 @@ pub enum ConstructionError {
     #[error("the language is not piecewise testable")]
     NotTestable(Box<Witness>),
     /// The η construction has a weight for each path, and they were counted first.
-    #[error("the automaton has {} paths, each with a weight: {limit}", if *paths == u64::MAX { "over 10^19".into() } else { paths.to_string() })]
+    #[error("the automaton has too many paths: {limit}")]
     TooManyPaths {
         /// The number of paths, which saturates.
         paths: u64,
         /// The limit that they pass.
-        limit: LimitError,
+        limit: Error,
     },
     /// The work passed a limit.
     #[error(transparent)]
-    Limit(#[from] LimitError),
+    Limit(#[from] Error),
+}
+
+impl From<ConstructionError> for Error {
+    fn from(error: ConstructionError) -> Self {
+        match error {
+            ConstructionError::Limit(limit) => limit,
+            ConstructionError::TooManyPaths { paths, limit } => {
+                let paths = if paths == u64::MAX {
+                    "over 10^19".into()
+                } else {
+                    paths.to_string()
+                };
+                limit.during(format!(
+                    "the automaton has {paths} paths, each with a weight"
+                ))
+            }
+            other => Self::new(other.to_string()),
+        }
+    }
 }
 
 /// The states, sinks first, of an automaton that must be piecewise testable.

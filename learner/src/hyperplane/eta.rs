@@ -2,7 +2,7 @@
 //! languages.
 
 use dashu_int::IBig;
-use linsep_automata::{Budget, Dfa, MinimalDfa, State, Word};
+use linsep_automata::{Context, Dfa, MinimalDfa, State, Word};
 
 use super::error::testable_order;
 use super::{ConstructionError, Hyperplane};
@@ -18,21 +18,22 @@ const STEPS_PER_LETTER: u64 = 16;
 /// The paths may be exponentially many. They are counted first, in O(n·k), against `budget`.
 ///
 /// ```
-/// use linsep_automata::{Budget, Formula, MaxStates};
-/// let dfa = Formula::parse("a | bb").unwrap().to_dfa(MaxStates::default())?;
-/// let plane = linsep_learner::hyperplane::eta(&dfa, Budget::default())?;
+/// use linsep_automata::{Context, Formula};
+/// let dfa = Formula::parse("a | bb").unwrap().to_dfa(&Context::default())?;
+/// let plane = linsep_learner::hyperplane::eta(&dfa, &Context::default())?;
 /// let ab = dfa.alphabet().word("ab").unwrap();
 /// assert!(dfa.accepts(&ab));
 /// assert_eq!(plane.score(&ab), (-1).into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn eta(dfa: &MinimalDfa, mut budget: Budget) -> Result<Hyperplane, ConstructionError> {
+pub fn eta(dfa: &MinimalDfa, context: &Context) -> Result<Hyperplane, ConstructionError> {
     let (paths, letters) = count_paths(dfa, &testable_order(dfa)?);
     let steps = paths
         .saturating_mul(STEPS_PER_PATH)
         .saturating_add(letters.saturating_mul(STEPS_PER_LETTER));
-    budget
-        .spend(steps, "the η construction")
+    context
+        .meter("the η construction")
+        .spend(steps)
         .map_err(|limit| ConstructionError::TooManyPaths { paths, limit })?;
 
     let mut terms = Vec::with_capacity(paths as usize);

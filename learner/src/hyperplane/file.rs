@@ -1,7 +1,7 @@
 //! The hyperplane file.
 
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Spelling, SyntaxError, Word};
+use linsep_automata::{Alphabet, Error, Spelling, Word};
 use linsep_kernels::parse_exact;
 use rustc_hash::FxHashSet;
 use serde::de::IgnoredAny;
@@ -65,12 +65,11 @@ impl Hyperplane {
     /// ```
     /// let plane = linsep_learner::Hyperplane::from_json(r#"{"weights": [{"word": ["a"], "weight": 0.5}]}"#)?;
     /// assert_eq!(plane.terms()[0].1.to_string(), "1/2");
-    /// # Ok::<(), linsep_automata::SyntaxError>(())
+    /// # Ok::<(), linsep_automata::Error>(())
     /// ```
-    pub fn from_json(text: &str) -> Result<Self, SyntaxError> {
+    pub fn from_json(text: &str) -> Result<Self, Error> {
         let file: File = crate::stored::parse(text, FORMAT_VERSION)?;
-        let fault =
-            |value: &RawValue, cause: String| SyntaxError::in_part(text, value.get(), cause);
+        let fault = |value: &RawValue, cause: String| Error::in_part(text, value.get(), cause);
 
         let spelt = |term: &Term| {
             serde_json::from_str(term.word.get())
@@ -90,7 +89,7 @@ impl Hyperplane {
             |names| Alphabet::new(strings(names)),
         );
         if alphabet.letter("").is_some() {
-            return Err(SyntaxError::whole("the alphabet has an empty letter"));
+            return Err(Error::new("the alphabet has an empty letter"));
         }
 
         let mut seen = FxHashSet::default();
@@ -135,7 +134,7 @@ impl Hyperplane {
     /// use linsep_learner::Hyperplane;
     /// let plane = Hyperplane::from_json(r#"{"weights": [{"word": ["a"], "weight": "1/2"}]}"#)?;
     /// assert_eq!(Hyperplane::from_json(&plane.to_json())?, plane);
-    /// # Ok::<(), linsep_automata::SyntaxError>(())
+    /// # Ok::<(), linsep_automata::Error>(())
     /// ```
     pub fn to_json(&self) -> String {
         let line = serde_json::to_string(self).expect("strings and lists always serialise");

@@ -2,9 +2,7 @@
 
 use dashu_int::IBig;
 use itertools::Itertools;
-use linsep_automata::{
-    Alphabet, Budget, Dfa, Foreign, Formula, MaxStates, MinimalDfa, UpwardClosure, Word,
-};
+use linsep_automata::{Alphabet, Context, Dfa, Foreign, Formula, MinimalDfa, UpwardClosure, Word};
 
 use super::error::testable_order;
 use super::letters::{SubAlphabet, moving};
@@ -16,11 +14,11 @@ const STEPS_PER_TRANSITION: u64 = 32;
 /// A word is in L iff the last set that holds it has an odd number.
 ///
 /// ```
-/// use linsep_automata::{Budget, Formula, MaxStates};
-/// let xor = Formula::parse("a ^ b").unwrap().to_dfa(MaxStates::default())?;
-/// let layers = linsep_learner::hyperplane::layered(&xor, Budget::default(), MaxStates::default())?;
+/// use linsep_automata::{Context, Formula};
+/// let xor = Formula::parse("a ^ b").unwrap().to_dfa(&Context::default())?;
+/// let layers = linsep_learner::hyperplane::layered(&xor, &Context::default())?;
 /// assert_eq!(layers.formula(), "(a | b) & !(ab | ba)");
-/// assert_eq!(layers.hyperplane().to_dfa(MaxStates::default())?, xor);
+/// assert_eq!(layers.hyperplane().to_dfa(&Context::default())?, xor);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,14 +31,11 @@ pub struct Layers {
 ///
 /// Each layer costs a product with `dfa`, an [`UpwardClosure`] of it, and the listing of its minimal
 /// words, which may be exponentially many.
-pub fn layered(
-    dfa: &MinimalDfa,
-    mut budget: Budget,
-    limit: MaxStates,
-) -> Result<Layers, ConstructionError> {
+pub fn layered(dfa: &MinimalDfa, context: &Context) -> Result<Layers, ConstructionError> {
     testable_order(dfa)?;
     let letters = SubAlphabet::new(dfa.alphabet(), moving(dfa));
-    let language = dfa.over(&letters.alphabet, Foreign::Skips, limit)?;
+    let language = dfa.over(&letters.alphabet, Foreign::Skips, context)?;
+    let mut meter = context.meter("the layered construction");
     let mut layers = Vec::new();
     let mut above = Dfa::constant(&letters.alphabet, true);
     loop {
@@ -48,14 +43,13 @@ pub fn layered(
         let on_that_side = above.product(
             &language,
             |is_above, is_in| is_above && is_in == side,
-            limit,
+            context,
         )?;
-        budget.spend(
+        meter.spend(
             STEPS_PER_TRANSITION * (on_that_side.state_count() * letters.alphabet.len()) as u64,
-            "the layered construction",
         )?;
-        let mut closure = UpwardClosure::of_acyclic(&on_that_side.minimize(), limit)?;
-        let words = closure.minimal_words(&mut budget)?;
+        let mut closure = UpwardClosure::of_acyclic(&on_that_side.minimize(), context)?;
+        let words = closure.minimal_words(&mut meter)?;
         if words.is_empty() {
             return Ok(Layers {
                 alphabet: dfa.alphabet().clone(),

@@ -1,7 +1,7 @@
 //! The level of a language, with the help of its hyperplane.
 
 use linsep_automata::level::{self, Level};
-use linsep_automata::{Budget, MaxStates, MinimalDfa};
+use linsep_automata::{Context, MinimalDfa};
 
 use super::layered;
 
@@ -13,27 +13,24 @@ use super::layered;
 /// language.
 ///
 /// ```
-/// use linsep_automata::{Budget, Formula, MaxStates};
-/// let dfa = Formula::parse("abc | !cba").unwrap().to_dfa(MaxStates::default()).unwrap();
-/// let level = linsep_learner::hyperplane::level(&dfa, None, Budget::default(), MaxStates::default());
+/// use linsep_automata::{Context, Formula};
+/// let dfa = Formula::parse("abc | !cba").unwrap().to_dfa(&Context::default()).unwrap();
+/// let level = linsep_learner::hyperplane::level(&dfa, None, &Context::default());
 /// assert_eq!(level.unwrap().exact(), Some(3));
 /// ```
-pub fn level(
-    dfa: &MinimalDfa,
-    at_most: Option<usize>,
-    mut budget: Budget,
-    limit: MaxStates,
-) -> Option<Level> {
-    let mut known = level::find(dfa, budget.share(500))?;
+pub fn level(dfa: &MinimalDfa, at_most: Option<usize>, context: &Context) -> Option<Level> {
+    let mut meter = context.meter("the level");
+    let mut share = |parts| context.clone().with_budget(meter.share(parts).left());
+    let mut known = level::find(dfa, &share(500))?;
     known.at_most = known.at_most.min(at_most.unwrap_or(usize::MAX));
     if known.exact().is_none()
-        && let Ok(layers) = layered(dfa, budget.share(8), limit)
+        && let Ok(layers) = layered(dfa, &share(8))
         && let plane = layers.hyperplane()
         && let Some((longest, _)) = plane.terms().last()
         && longest.len() < known.at_most
-        && plane.first_error(dfa, limit) == Ok(None)
+        && plane.first_error(dfa, context) == Ok(None)
     {
         known.at_most = longest.len();
     }
-    Some(level::tighten(dfa, known, budget))
+    Some(level::tighten(dfa, known, &share(1)))
 }

@@ -3,7 +3,7 @@
 use dashu_int::IBig;
 use dashu_int::ops::{Gcd, UnsignedAbs};
 use linsep_automata::{
-    Alphabet, Dfa, Foreign, LimitError, MaxStates, MinimalDfa, State, Tally, UpwardClosure, Word,
+    Alphabet, Context, Dfa, Error, Foreign, MinimalDfa, State, UpwardClosure, Word,
 };
 use rustc_hash::FxHashMap;
 
@@ -80,9 +80,9 @@ impl Scored {
         matcher: &Dfa,
         weight: &IBig,
         remaining: &Remaining,
-        limit: MaxStates,
-        tally: &mut Tally,
-    ) -> Result<Self, LimitError> {
+        context: &Context,
+        cells: &mut usize,
+    ) -> Result<Self, Error> {
         let next = |&(state, matched): &(State, State), letter| {
             (self.dfa.next(state, letter), matcher.next(matched, letter))
         };
@@ -103,10 +103,11 @@ impl Scored {
             (self.dfa.start(), matcher.start()),
             next,
             accepts,
-            limit,
+            context,
             TASK,
         )?;
-        tally.add(&product)?;
+        *cells += product.cell_count();
+        context.admit(0, *cells, TASK)?;
         let mut first_with_score = FxHashMap::default();
         let colors: Vec<u32> = (0..)
             .zip(&scores)
@@ -130,13 +131,13 @@ impl Hyperplane {
     /// bounds each automaton's states and the table entries of all of them together.
     ///
     /// ```
-    /// use linsep_automata::{Alphabet, Dfa, Letter, MaxStates};
+    /// use linsep_automata::{Alphabet, Dfa, Letter, Context};
     /// let letters = Alphabet::latin(2);
     /// let has_b = linsep_learner::Hyperplane::new(letters.clone(), [(vec![Letter(1)], 1.into())]);
-    /// assert_eq!(has_b.to_dfa(MaxStates::default())?, Dfa::shuffle_ideal(&letters, &[Letter(1)]).minimize());
-    /// # Ok::<(), linsep_automata::LimitError>(())
+    /// assert_eq!(has_b.to_dfa(&Context::default())?, Dfa::shuffle_ideal(&letters, &[Letter(1)]).minimize());
+    /// # Ok::<(), linsep_automata::Error>(())
     /// ```
-    pub fn to_dfa(&self, limit: MaxStates) -> Result<MinimalDfa, LimitError> {
+    pub fn to_dfa(&self, context: &Context) -> Result<MinimalDfa, Error> {
         let (used, terms) = self.integer_terms_over_used_letters();
         let mut remaining = Remaining::default();
         terms
@@ -147,7 +148,8 @@ impl Hyperplane {
             dfa: Dfa::constant(&used, first == Score::Settled(true)),
             scores: vec![first],
         };
-        let mut tally = Tally::new(limit, TASK);
+        // Limiting the tables of all steps together bounds their time.
+        let mut cells = 0;
         let mut terms = &terms[..];
         while !terms.is_empty() {
             let group;
@@ -156,13 +158,13 @@ impl Hyperplane {
                 .iter()
                 .for_each(|(_, weight)| *remaining.side(weight) -= weight);
             let matcher =
-                UpwardClosure::of_words(&used, group.iter().map(|(word, _)| word), limit)?
+                UpwardClosure::of_words(&used, group.iter().map(|(word, _)| word), context)?
                     .to_dfa()?;
-            scored = scored.add(&matcher, &group[0].1, &remaining, limit, &mut tally)?;
+            scored = scored.add(&matcher, &group[0].1, &remaining, context, &mut cells)?;
         }
         Ok(scored
             .dfa
-            .over(&self.alphabet, Foreign::Skips, limit)?
+            .over(&self.alphabet, Foreign::Skips, context)?
             .minimize())
     }
 

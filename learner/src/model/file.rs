@@ -1,7 +1,7 @@
 //! The model file.
 
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Spelling, SyntaxError};
+use linsep_automata::{Alphabet, Error, Spelling};
 use linsep_kernels::{Domain, KernelSpec, Tree};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -158,9 +158,9 @@ impl File {
 
 impl Model {
     /// Reads a model file, in linear time. The [module](super) has an example.
-    pub fn from_json(text: &str) -> Result<Self, SyntaxError> {
+    pub fn from_json(text: &str) -> Result<Self, Error> {
         let file: File = crate::stored::parse(text, FORMAT_VERSION)?;
-        file.model().map_err(SyntaxError::whole)
+        file.model().map_err(Error::new)
     }
 
     /// The file, with one example on each line, in linear time. It fails on a tree with a label

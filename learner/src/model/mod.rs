@@ -4,7 +4,7 @@
 //!
 //! ```
 //! use linsep_automata::Alphabet;
-//! use linsep_kernels::Budget;
+//! use linsep_kernels::Context;
 //! use linsep_learner::model::{Model, letter_ids};
 //!
 //! let model = Model::from_json(r#"{"format_version": 1, "model": "planar", "kernel": {"name": "parikh"},
@@ -12,7 +12,7 @@
 //! let Model::Words { alphabet, classifier, .. } = &model else { unreachable!() };
 //! let typed = Alphabet::latin(3);
 //! let words = letter_ids(alphabet, &typed, &["baab", "abc"].map(|text| typed.word(text).unwrap()));
-//! assert_eq!(classifier.accepts(&words, Budget::default())?, [true, false]);
+//! assert_eq!(classifier.accepts(&words, &Context::default())?, [true, false]);
 //! assert_eq!(Model::from_json(&model.to_json()?)?, model);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -23,8 +23,8 @@ mod input;
 pub use input::{Input, letter_ids};
 
 use dashu_ratio::RBig;
-use linsep_automata::{Alphabet, MaxStates, Spelling};
-use linsep_kernels::{Budget, KernelSpec, SpecError, Sum, Tree};
+use linsep_automata::{Alphabet, Context, Spelling};
+use linsep_kernels::{KernelSpec, SpecError, Sum, Tree};
 
 use crate::Hyperplane;
 use crate::planar::{PlanarError, PlanarLanguage};
@@ -102,30 +102,30 @@ pub enum ModelError {
 
 impl<T: Input> Classifier<T> {
     /// The verdict on each item, for about one kernel value with each example that the model keeps.
-    pub fn accepts(&self, items: &[T], budget: Budget) -> Result<Vec<bool>, ModelError> {
+    pub fn accepts(&self, items: &[T], context: &Context) -> Result<Vec<bool>, ModelError> {
         match self {
             Self::Svm(_) => Ok(self
-                .scores(items, budget)?
+                .scores(items, context)?
                 .iter()
                 .map(Score::accepts)
                 .collect()),
             Self::Planar { kernel, basis } => {
-                Ok(hull(kernel, basis, budget)?.members(items, budget)?)
+                Ok(hull(kernel, basis, context)?.members(items, context)?)
             }
         }
     }
 
     /// The score of each item. For a planar model that costs far more than the verdict does; see
     /// [`PlanarLanguage::squared_distances`].
-    pub fn scores(&self, items: &[T], budget: Budget) -> Result<Vec<Score>, ModelError> {
+    pub fn scores(&self, items: &[T], context: &Context) -> Result<Vec<Score>, ModelError> {
         Ok(match self {
             Self::Svm(svm) => svm
-                .scores(items, budget)?
+                .scores(items, context)?
                 .into_iter()
                 .map(Score::Margin)
                 .collect(),
             Self::Planar { kernel, basis } => {
-                let distances = hull(kernel, basis, budget)?.squared_distances(items, budget)?;
+                let distances = hull(kernel, basis, context)?.squared_distances(items, context)?;
                 let distances = distances.ok_or(ModelError::NoBasis)?;
                 distances.into_iter().map(Score::SquaredDistance).collect()
             }
@@ -136,12 +136,12 @@ impl<T: Input> Classifier<T> {
 fn hull<T: Input>(
     kernel: &KernelSpec,
     basis: &[T],
-    budget: Budget,
+    context: &Context,
 ) -> Result<PlanarLanguage<Sum<T::Item>, T>, ModelError> {
     Ok(PlanarLanguage::learn(
         T::kernel(kernel)?,
         basis,
-        budget,
+        context,
         |_, _| (),
     )?)
 }
@@ -149,13 +149,13 @@ fn hull<T: Input>(
 impl Model {
     /// The hyperplane with the model's language, if it is an SVM on the subsequence kernel; see
     /// [`Svm::hyperplane`].
-    pub fn hyperplane(&self, limit: MaxStates) -> Result<Hyperplane, ModelError> {
+    pub fn hyperplane(&self, context: &Context) -> Result<Hyperplane, ModelError> {
         match self {
             Self::Words {
                 alphabet,
                 spelling,
                 classifier: Classifier::Svm(svm),
-            } => Ok(svm.hyperplane(alphabet, limit)?.with_spelling(*spelling)),
+            } => Ok(svm.hyperplane(alphabet, context)?.with_spelling(*spelling)),
             Self::Words { .. } => Err(ModelError::NoHyperplane("a planar model")),
             Self::Trees(_) => Err(ModelError::NoHyperplane("a model of trees")),
         }

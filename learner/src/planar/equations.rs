@@ -7,7 +7,7 @@ use super::sparse::Vector;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_kernels::{Budget, Feature, Kernel};
+use linsep_kernels::{Context, Feature, Kernel};
 use std::cmp::Reverse;
 use std::fmt::Display;
 
@@ -73,16 +73,20 @@ impl Equations {
     pub(super) fn of<K: Kernel>(
         kernel: &K,
         basis: &[&K::Item],
-        budget: Budget,
+        context: &Context,
     ) -> Result<Self, PlanarError> {
-        let share = Budget(budget.0 / basis.len() as u64);
+        let mut meter = context.numeric_meter("the equations");
+        let (steps, share) = (
+            meter.left(),
+            meter.allowing(meter.left() / basis.len() as u64),
+        );
         let mut listed = basis.iter().map(|item| {
-            kernel.features(item, share).map_err(|error| match error {
-                linsep_kernels::KernelError::OverBudget(_) => {
-                    PlanarError::TooManyFeatures(budget.0)
-                }
-                other => other.into(),
-            })
+            kernel
+                .features(item, &mut share.clone())
+                .map_err(|error| match error {
+                    _ if error.is_limit() => PlanarError::TooManyFeatures(steps),
+                    other => other.into(),
+                })
         });
         let mut listing = Listing::new(listed.next().expect("the basis is not empty")?);
         for features in listed {
@@ -92,8 +96,7 @@ impl Equations {
         let (features, axes): (Vec<_>, Vec<_>) = listing.axes.into_iter().sorted().unzip();
         let mut place_of_axis = vec![0; axes.len()];
         (axes.iter().enumerate()).for_each(|(place, &axis)| place_of_axis[axis] = place);
-        let mut budget = linsep_automata::Budget::new(budget.0);
-        let normals = null_space(&listing.differences, &axes, &mut budget)?;
+        let normals = null_space(&listing.differences, &axes, &mut meter)?;
         let equation = |normal: Vector| {
             let origin = &listing.origin;
             let constant = RBig::from_parts(normal.dot(origin), origin.denominator.clone());

@@ -8,11 +8,11 @@
 use super::factor::{Factor, LANES};
 use super::modular::{BITS_PER_PRIME, Lift, Prime, primes};
 use super::row::{Row, common_multiple};
-use super::{PlanarError, STEPS_FOR_THREADS, spend};
+use super::{PlanarError, STEPS_FOR_THREADS};
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 use dashu_ratio::RBig;
-use linsep_automata::Budget;
+use linsep_automata::Meter;
 use rayon::prelude::*;
 
 /// Some vectors to be measured against a basis. Each may know only a first part of the basis.
@@ -49,21 +49,21 @@ impl<'a> Projection<'a> {
     }
 
     /// Whether each distance is zero.
-    pub fn vanishes(&self, budget: &mut Budget) -> Result<Vec<bool>, PlanarError> {
+    pub fn vanishes(&self, meter: &mut Meter) -> Result<Vec<bool>, PlanarError> {
         let mut zero = vec![true; self.queries.len()];
-        self.for_each_prime(budget, |_, _, distances| {
+        self.for_each_prime(meter, |_, _, distances| {
             (zero.iter_mut().zip(distances)).for_each(|(zero, &residue)| *zero &= residue == 0);
         })?;
         Ok(zero)
     }
 
     /// The squared distances of vectors that know the whole basis.
-    pub fn distances(&self, budget: &mut Budget) -> Result<Vec<RBig>, PlanarError> {
+    pub fn distances(&self, meter: &mut Meter) -> Result<Vec<RBig>, PlanarError> {
         let lifting = (self.prime_count as u64).saturating_pow(2) / 2;
-        spend(budget, lifting.saturating_mul(self.queries.len() as u64))?;
+        meter.spend(lifting.saturating_mul(self.queries.len() as u64))?;
         let squares: Vec<_> = (self.queries.iter().map(|row| row.denominator.sqr())).collect();
         let mut lift = Lift::new(1 + self.queries.len());
-        self.for_each_prime(budget, |prime, determinant, distances| {
+        self.for_each_prime(meter, |prime, determinant, distances| {
             let scale = prime.pow(prime.of_natural(&self.scale), self.gram.len());
             let n = prime.mul(determinant, scale);
             let t = (distances.iter().zip(&squares))
@@ -86,14 +86,14 @@ impl<'a> Projection<'a> {
     /// Calls `visit` with each prime, det G and the squared distances.
     fn for_each_prime(
         &self,
-        budget: &mut Budget,
+        meter: &mut Meter,
         mut visit: impl FnMut(Prime, u32, &[u32]),
     ) -> Result<(), PlanarError> {
         if self.queries.is_empty() {
             return Ok(());
         }
         let steps = self.steps();
-        spend(budget, steps)?;
+        meter.spend(steps)?;
         let (mut primes, mut missing) = (primes(), self.prime_count);
         while missing > 0 {
             let batch: Vec<_> = primes.by_ref().take(missing.min(64)).collect();

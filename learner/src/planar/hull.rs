@@ -1,17 +1,17 @@
 //! An affine hull that is not empty: how it grows, and how a point is proved to lie in it.
 
+use super::PlanarError;
 use super::factor::LANES;
 use super::gram::Projection;
 use super::modular::Prime;
 use super::normals::Normals;
-use super::points::{Basis, Metered};
+use super::points::{Allowance, Basis, Metered, most_steps};
 use super::row::Row;
 use super::sieve::{Sieve, Stop};
 use super::sparse::Vector;
-use super::{PlanarError, spend};
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_automata::Budget;
+use linsep_base::{Context, Meter};
 use linsep_kernels::Kernel;
 use std::borrow::Borrow;
 
@@ -36,38 +36,41 @@ pub(super) struct Outsiders {
 }
 
 /// What one call carries from batch to batch.
-pub(super) struct Work {
+pub(super) struct Work<'a> {
     /// For each batch, and for each kernel value.
-    allowance: linsep_kernels::Budget,
+    allowance: Allowance<'a>,
     /// What is left for this batch.
-    pub budget: Budget,
+    pub meter: Meter<'a>,
     /// Of the hull as it once was, so what they contain is a member.
     normals: Option<Normals>,
 }
 
-impl Work {
-    pub fn new(allowance: linsep_kernels::Budget) -> Self {
+impl<'a> Work<'a> {
+    pub fn new(context: &'a Context) -> Self {
         Self {
-            allowance,
-            budget: Budget::new(allowance.0),
+            allowance: context,
+            meter: context.numeric_meter("the planar learner"),
             normals: None,
         }
     }
 
     /// Renews the budget, less the memory of the Gram matrix.
     fn start_batch(&mut self, gram: &[Row]) -> Result<(), PlanarError> {
-        self.budget = Budget::new(self.allowance.0);
-        spend(&mut self.budget, gram.iter().map(Row::holding_steps).sum())
+        self.meter = self.allowance.numeric_meter("the planar learner");
+        Ok(self
+            .meter
+            .spend(gram.iter().map(Row::holding_steps).sum())?)
     }
 
     /// A budget of its own for trying to do without `projection`.
-    fn half_of(&self, projection: &Projection) -> Budget {
-        Budget::new(projection.steps().min(self.allowance.0) / 2)
+    fn half_of(&self, projection: &Projection) -> Meter<'a> {
+        self.meter
+            .allowing(projection.steps().min(most_steps(self.allowance)) / 2)
     }
 
     fn knows_as_member(&mut self, vector: Option<&Vector>) -> Result<bool, PlanarError> {
         match (&self.normals, vector) {
-            (Some(normals), Some(vector)) => normals.contains(vector, &mut self.budget),
+            (Some(normals), Some(vector)) => normals.contains(vector, &mut self.meter),
             _ => Ok(false),
         }
     }
@@ -105,7 +108,7 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> Hull<K, T> {
                     }
                 }
                 let mut space = Metered { basis, allowance };
-                for suspect in hull.sieve.offer(&mut space, points, &mut work.budget)? {
+                for suspect in hull.sieve.offer(&mut space, points, &mut work.meter)? {
                     if !suspect.row.repeats(&hull.sieve.gram) {
                         suspects.push(suspect.point.vector);
                         rows.push(suspect.row);
@@ -134,13 +137,13 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> Hull<K, T> {
             if work.knows_as_member(point.vector.as_ref())? {
                 continue;
             }
-            let row = self.basis.row(&point, work.allowance, &mut work.budget)?;
+            let row = self.basis.row(&point, work.allowance, &mut work.meter)?;
             if !row.repeats(&self.sieve.gram) {
                 rows.push(row);
                 points.push((place, point.vector));
             }
         }
-        let mut members = self.sieve.suspects(&rows, &mut work.budget)?;
+        let mut members = self.sieve.suspects(&rows, &mut work.meter)?;
         let suspects = members.iter().positions(|&suspect| suspect).collect_vec();
         let (vectors, their_rows): (Vec<_>, Vec<_>) = suspects
             .iter()
@@ -187,7 +190,7 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> Hull<K, T> {
                 return Ok(found);
             }
         }
-        projection.distances(&mut work.budget)
+        projection.distances(&mut work.meter)
     }
 
     /// Whether each suspect is a member, by the cheapest of three proofs.
@@ -197,7 +200,7 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> Hull<K, T> {
         rows: &[Row],
         work: &mut Work,
     ) -> Result<Vec<bool>, PlanarError> {
-        let [gram, queries] = self.sieve.part_for(rows, &mut work.budget)?;
+        let [gram, queries] = self.sieve.part_for(rows, &mut work.meter)?;
         let part = Projection::new(&gram, &queries);
         if let Some(listing) = &self.basis.listing
             && !vectors.is_empty()
@@ -207,9 +210,9 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> Hull<K, T> {
             work.normals = Some(normals);
             return (vectors.iter().map(|&vector| work.knows_as_member(vector))).try_collect();
         }
-        let members = part.vanishes(&mut work.budget)?;
+        let members = part.vanishes(&mut work.meter)?;
         if members.contains(&false) && gram.len() < self.sieve.gram.len() {
-            return Projection::new(&self.sieve.gram, rows).vanishes(&mut work.budget);
+            return Projection::new(&self.sieve.gram, rows).vanishes(&mut work.meter);
         }
         Ok(members)
     }

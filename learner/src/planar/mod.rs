@@ -4,12 +4,12 @@
 //! a number is not zero; a zero is proved by a bound on its size or by a check in integers.
 //!
 //! ```
-//! use linsep_kernels::{Budget, KernelSpec, Params};
+//! use linsep_kernels::{Context, KernelSpec, Params};
 //! use linsep_learner::planar::PlanarLanguage;
 //!
 //! // As many a's as b's, from ab and aabb.
 //! let parikh = KernelSpec::new("parikh", Params::default())?.on_words()?;
-//! let (sample, budget) = ([vec![0, 1], vec![0, 0, 1, 1]], Budget::default());
+//! let (sample, budget) = ([vec![0, 1], vec![0, 0, 1, 1]], &Context::default());
 //! let language = PlanarLanguage::learn(parikh, &sample, budget, |_, _| {})?;
 //! assert_eq!((language.rank(), language.basis().len()), (2, 2));
 //! assert!(language.contains(&[1, 0, 1, 1, 0, 0], budget)?);
@@ -35,8 +35,8 @@ pub use equations::{Equation, Equations};
 
 use dashu_ratio::RBig;
 use hull::{BATCH, Hull, Work};
-use linsep_automata::LimitError;
-use linsep_kernels::{Budget, Kernel, KernelError};
+use linsep_base::{Context, Error};
+use linsep_kernels::Kernel;
 use std::borrow::Borrow;
 
 /// Less work than this stays on the calling thread.
@@ -46,12 +46,9 @@ const STEPS_FOR_THREADS: u64 = 1_000_000;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlanarError {
-    /// The budget ran out.
+    /// The budget ran out, or the kernel gave no value.
     #[error(transparent)]
-    Limit(#[from] LimitError),
-    /// The kernel gave no value.
-    #[error(transparent)]
-    Kernel(#[from] KernelError),
+    Limit(#[from] Error),
     /// The features of the basis could not be listed in this many steps.
     #[error("listing the features for the equations needs more than {0} steps; raise --budget")]
     TooManyFeatures(u64),
@@ -61,10 +58,6 @@ pub enum PlanarError {
     /// The numbers are larger than the product of all the primes in use.
     #[error("the exact answer needs numbers of more than 50 million digits")]
     OutOfPrimes,
-}
-
-fn spend(budget: &mut linsep_automata::Budget, steps: u64) -> Result<(), PlanarError> {
-    Ok(budget.spend(steps, "the planar learner")?)
 }
 
 /// The words or trees whose features are an affine combination of those of some examples.
@@ -93,7 +86,7 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> PlanarLanguage<K, T> {
     pub fn learn(
         kernel: K,
         sample: &[T],
-        budget: Budget,
+        context: &Context,
         mut progress: impl FnMut(u64, u64),
     ) -> Result<Self, PlanarError>
     where
@@ -106,7 +99,7 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> PlanarLanguage<K, T> {
                     kernel.clone(),
                     sample,
                     prime,
-                    Work::new(budget),
+                    Work::new(context),
                     &mut progress,
                 )
             })
@@ -133,11 +126,11 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> PlanarLanguage<K, T> {
     pub fn members<Q: Borrow<K::Item>>(
         &self,
         items: &[Q],
-        budget: Budget,
+        context: &Context,
     ) -> Result<Vec<bool>, PlanarError> {
         let mut members = vec![self.hull.is_some(); items.len()];
         if let Some(hull) = &self.hull {
-            let mut work = Work::new(budget);
+            let mut work = Work::new(context);
             for (items, members) in items.chunks(BATCH).zip(members.chunks_mut(BATCH)) {
                 let places = hull.outsiders(items, &mut work)?.places;
                 places.into_iter().for_each(|place| members[place] = false);
@@ -156,12 +149,12 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> PlanarLanguage<K, T> {
     pub fn squared_distances<Q: Borrow<K::Item>>(
         &self,
         items: &[Q],
-        budget: Budget,
+        context: &Context,
     ) -> Result<Option<Vec<RBig>>, PlanarError> {
         let Some(hull) = &self.hull else {
             return Ok(None);
         };
-        let (mut all, mut work) = (vec![RBig::ZERO; items.len()], Work::new(budget));
+        let (mut all, mut work) = (vec![RBig::ZERO; items.len()], Work::new(context));
         for (items, distances) in items.chunks(BATCH).zip(all.chunks_mut(BATCH)) {
             let outsiders = hull.outsiders(items, &mut work)?;
             let found = hull.squared_distances(&outsiders, &mut work)?;
@@ -176,8 +169,8 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> PlanarLanguage<K, T> {
     ///
     /// # Errors
     /// If `budget` runs out or the kernel fails.
-    pub fn contains(&self, item: &K::Item, budget: Budget) -> Result<bool, PlanarError> {
-        Ok(self.members(&[item], budget)?[0])
+    pub fn contains(&self, item: &K::Item, context: &Context) -> Result<bool, PlanarError> {
+        Ok(self.members(&[item], context)?[0])
     }
 
     /// [`squared_distances`](Self::squared_distances) for one item. Many are quicker together.
@@ -187,9 +180,9 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> PlanarLanguage<K, T> {
     pub fn squared_distance(
         &self,
         item: &K::Item,
-        budget: Budget,
+        context: &Context,
     ) -> Result<Option<RBig>, PlanarError> {
-        let distances = self.squared_distances(&[item], budget)?;
+        let distances = self.squared_distances(&[item], context)?;
         Ok(distances.and_then(|mut distances| distances.pop()))
     }
 
@@ -200,24 +193,24 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> PlanarLanguage<K, T> {
     /// person could read, and refuses the others at once.
     ///
     /// ```
-    /// use linsep_kernels::{Budget, KernelSpec, Params};
+    /// use linsep_kernels::{Context, KernelSpec, Params};
     /// use linsep_learner::planar::PlanarLanguage;
     ///
     /// let parikh = KernelSpec::new("parikh", Params::default())?.on_words()?;
     /// let sample = [vec![1], vec![0, 1, 1, 1]];
-    /// let language = PlanarLanguage::learn(parikh, &sample, Budget::default(), |_, _| {})?;
-    /// let system = language.equations(Budget::default())?;
+    /// let language = PlanarLanguage::learn(parikh, &sample, &Context::default(), |_, _| {})?;
+    /// let system = language.equations(&Context::default())?;
     /// assert_eq!(system.equations[0].show(|id| ["a", "b"][id as usize]), "#b = 2·#a + 1");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     /// If the features are too many for `budget`, or the coefficients too long.
-    pub fn equations(&self, budget: Budget) -> Result<Equations, PlanarError> {
+    pub fn equations(&self, context: &Context) -> Result<Equations, PlanarError> {
         let Some(hull) = &self.hull else {
             return Ok(Equations::of_nothing());
         };
         let basis: Vec<_> = self.basis().map(T::borrow).collect();
-        Equations::of(&hull.basis.kernel, &basis, budget)
+        Equations::of(&hull.basis.kernel, &basis, context)
     }
 }

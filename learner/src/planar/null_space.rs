@@ -3,16 +3,16 @@
 //! The weights are guessed from a few primes and then verified in integers, so the work follows
 //! the size of the answer and not a bound on it.
 
+use super::PlanarError;
 use super::factor::{Factor, LANES};
 use super::modular::{Lift, Prime, primes, small_fractions};
 use super::row::Row;
 use super::sieve::{Sieve, Stop, with_lucky_prime};
 use super::sparse::{Index, Vector};
-use super::{PlanarError, spend};
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
 use itertools::Itertools;
-use linsep_automata::Budget;
+use linsep_automata::Meter;
 
 /// The steps charged for holding one weight, so that a budget bounds the memory too.
 const STEPS_PER_WEIGHT: u64 = 512;
@@ -22,19 +22,19 @@ const STEPS_PER_WEIGHT: u64 = 512;
 pub(super) fn null_space(
     rows: &Index,
     axes: &[usize],
-    budget: &mut Budget,
+    meter: &mut Meter,
 ) -> Result<Vec<Vector>, PlanarError> {
     let rank = rows.vectors.len();
     let weights = (axes.len() - rank) as u64 * (rank as u64 + 1);
-    spend(budget, weights.saturating_mul(STEPS_PER_WEIGHT))?;
+    meter.spend(weights.saturating_mul(STEPS_PER_WEIGHT))?;
     with_lucky_prime(|prime| {
-        let mut columns = Columns::sift(rows, axes, prime, budget)?;
+        let mut columns = Columns::sift(rows, axes, prime, meter)?;
         let mut found = vec![None; columns.free.len()];
         for (count, prime) in (1usize..).zip(primes()) {
-            columns.lift(prime, budget)?;
+            columns.lift(prime, meter)?;
             // Guessing costs more than a prime does, so it is tried only now and then.
             if count.is_power_of_two() {
-                columns.guess(rows, &mut found, budget)?;
+                columns.guess(rows, &mut found, meter)?;
             }
             if columns.free.is_empty() {
                 return Ok(found.into_iter().flatten().collect());
@@ -62,14 +62,14 @@ struct FreeColumn {
 }
 
 impl Columns {
-    fn sift(rows: &Index, axes: &[usize], prime: Prime, budget: &mut Budget) -> Result<Self, Stop> {
+    fn sift(rows: &Index, axes: &[usize], prime: Prime, meter: &mut Meter) -> Result<Self, Stop> {
         let (mut sieve, mut basis) = (Sieve::new(prime), Index::default());
         let (mut pivots, mut free) = (Vec::new(), Vec::new());
         for axes in axes.chunks(LANES) {
             // Leaving out the denominators scales the rows, which keeps their null space.
             let columns = axes.iter().map(|&axis| rows.column(axis)).collect();
             let mut aside = sieve
-                .offer(&mut basis, columns, budget)?
+                .offer(&mut basis, columns, meter)?
                 .into_iter()
                 .peekable();
             for (lane, &axis) in axes.iter().enumerate() {
@@ -89,8 +89,8 @@ impl Columns {
     }
 
     /// Finds the weights modulo one more prime.
-    fn lift(&mut self, prime: Prime, budget: &mut Budget) -> Result<(), Stop> {
-        spend(budget, Factor::steps(&self.gram))?;
+    fn lift(&mut self, prime: Prime, meter: &mut Meter) -> Result<(), Stop> {
+        meter.spend(Factor::steps(&self.gram))?;
         let Some(factor) = Factor::of(&self.gram, prime) else {
             return Ok(());
         };
@@ -101,7 +101,7 @@ impl Columns {
                 .collect_vec();
             let words = columns[0].weights.modulus.bit_len() as u64 / 64;
             let lifting = rows.iter().map(Row::steps).sum::<u64>() * (16 + 4 * words);
-            spend(budget, 2 * Factor::steps(&rows) + lifting)?;
+            meter.spend(2 * Factor::steps(&rows) + lifting)?;
             let block = factor.project(&rows).ok_or(Stop::Unlucky)?;
             if block.distances != [0; LANES] {
                 return Err(Stop::Unlucky);
@@ -120,18 +120,18 @@ impl Columns {
         &mut self,
         rows: &Index,
         found: &mut [Option<Vector>],
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<(), PlanarError> {
         for column in &self.free {
             let Lift { values, modulus } = &column.weights;
             let words = 1 + modulus.bit_len() as u64 / 64;
-            spend(budget, words * words * (256 + 2 * values.len() as u64))?;
+            meter.spend(words * words * (256 + 2 * values.len() as u64))?;
             let Some((numerators, denominator)) = small_fractions(values, modulus) else {
                 continue;
             };
             let terms = (self.pivots.iter().copied()).zip(numerators.into_iter().map(|n| -n));
             let vector = coprime(terms.chain([(column.axis, denominator.into())]));
-            if rows.products(&vector, budget)?.iter().all(IBig::is_zero) {
+            if rows.products(&vector, meter)?.iter().all(IBig::is_zero) {
                 found[column.place] = Some(vector);
             }
         }

@@ -7,17 +7,25 @@ use super::listing::Listing;
 use super::row::Row;
 use super::sieve::Space;
 use super::sparse::Vector;
-use super::{PlanarError, STEPS_FOR_THREADS, spend};
+use super::{PlanarError, STEPS_FOR_THREADS};
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_automata::Budget;
-use linsep_kernels::{Features, Kernel, KernelError};
+use linsep_base::{Context, Meter};
+use linsep_kernels::{Error, Features, Kernel};
 use rayon::prelude::*;
 use std::borrow::Borrow;
 use std::sync::OnceLock;
 
 /// The budget for one kernel value or one list of features.
-type Allowance = linsep_kernels::Budget;
+pub(super) type Allowance<'a> = &'a Context;
+
+fn meter_of(allowance: Allowance<'_>) -> Meter<'_> {
+    allowance.numeric_meter("a kernel value")
+}
+
+pub(super) fn most_steps(allowance: Allowance) -> u64 {
+    meter_of(allowance).left()
+}
 
 /// A kernel does not say what it has spent, so its cost is found by trying allowances that start
 /// here and grow by this factor.
@@ -76,9 +84,9 @@ pub(super) struct Basis<K, T> {
 }
 
 /// A basis with the allowance for one kernel value.
-pub(super) struct Metered<B> {
+pub(super) struct Metered<'a, B> {
     pub basis: B,
-    pub allowance: Allowance,
+    pub allowance: Allowance<'a>,
 }
 
 impl<K: Kernel, T: Borrow<K::Item> + Sync> Basis<K, T> {
@@ -115,12 +123,12 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> Basis<K, T> {
         &self,
         point: &Point<Q>,
         allowance: Allowance,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Row, PlanarError> {
         let row = match (&self.listing, &point.vector) {
-            (Some(listing), Some(vector)) => listing.differences.row(vector, budget)?,
+            (Some(listing), Some(vector)) => listing.differences.row(vector, meter)?,
             _ => {
-                let products = self.products(point, &self.points[1..], allowance, budget)?;
+                let products = self.products(point, &self.points[1..], allowance, meter)?;
                 let origin = self.values(&self.points[0], allowance)?;
                 let values = self.values(point, allowance)?;
                 let own = &values.own + &origin.own - &values.with_origin * RBig::from(2);
@@ -128,7 +136,7 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> Basis<K, T> {
             }
         };
         let listed = point.vector.as_ref().map_or(0, Vector::holding_steps);
-        spend(budget, row.holding_steps() + listed)?;
+        meter.spend(row.holding_steps() + listed)?;
         Ok(row)
     }
 
@@ -138,16 +146,17 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> Basis<K, T> {
         x: &Point<Q>,
         others: &[Point<T>],
         allowance: Allowance,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Vec<RBig>, PlanarError> {
         let values = self.values(x, allowance)?;
         let shift = &self.values(&self.points[0], allowance)?.own - &values.with_origin;
         let theirs: Vec<_> = (others.iter().map(|y| self.values(y, allowance))).try_collect()?;
         let pair_steps = |y: &&Values| y.steps.isqrt() * values.steps.isqrt();
         let steps = theirs.iter().map(pair_steps).fold(0, u64::saturating_add);
-        spend(budget, steps)?;
+        meter.spend(steps)?;
         let product = |(y, of_y): (&Point<T>, &Values)| {
-            let value = (self.kernel).value(x.item.borrow(), y.item.borrow(), allowance)?;
+            let value =
+                (self.kernel).value(x.item.borrow(), y.item.borrow(), &mut meter_of(allowance))?;
             Ok(value - &of_y.with_origin + &shift)
         };
         let products: Vec<_> = if steps < STEPS_FOR_THREADS {
@@ -162,40 +171,40 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> Basis<K, T> {
         &self,
         point: &'a Point<Q>,
         allowance: Allowance,
-    ) -> Result<&'a Values, KernelError> {
+    ) -> Result<&'a Values, Error> {
         if let Some(values) = point.values.get() {
             return Ok(values);
         }
         let x = point.item.borrow();
-        let (mut own, mut steps) = (Err(KernelError::OverBudget(allowance)), 0);
-        for trial in growing(allowance) {
-            (own, steps) = (self.kernel.value(x, x, trial), trial.0 / 2);
-            if own.is_ok() {
-                break;
-            }
-        }
+        let mut meter = meter_of(allowance);
+        let own = self.kernel.value(x, x, &mut meter)?;
+        let steps = meter.spent().max(FIRST_ALLOWANCE / 2);
         let values = Values {
-            own: own?,
-            with_origin: (self.kernel).value(x, self.points[0].item.borrow(), allowance)?,
+            own,
+            with_origin: (self.kernel).value(
+                x,
+                self.points[0].item.borrow(),
+                &mut meter_of(allowance),
+            )?,
             steps,
         };
         Ok(point.values.get_or_init(|| values))
     }
 }
 
-impl<K: Kernel, T: Borrow<K::Item> + Sync> Space for Metered<&mut Basis<K, T>> {
+impl<K: Kernel, T: Borrow<K::Item> + Sync> Space for Metered<'_, &mut Basis<K, T>> {
     type Point = Point<T>;
 
-    fn row(&self, point: &Point<T>, budget: &mut Budget) -> Result<Row, PlanarError> {
-        self.basis.row(point, self.allowance, budget)
+    fn row(&self, point: &Point<T>, meter: &mut Meter) -> Result<Row, PlanarError> {
+        self.basis.row(point, self.allowance, meter)
     }
 
-    fn with_last(&self, point: &Point<T>, budget: &mut Budget) -> Result<RBig, PlanarError> {
+    fn with_last(&self, point: &Point<T>, meter: &mut Meter) -> Result<RBig, PlanarError> {
         if let (Some(listing), Some(vector)) = (&self.basis.listing, &point.vector) {
-            return listing.differences.with_last(vector, budget);
+            return listing.differences.with_last(vector, meter);
         }
         let last = &self.basis.points[self.basis.points.len() - 1..];
-        let mut products = self.basis.products(point, last, self.allowance, budget)?;
+        let mut products = self.basis.products(point, last, self.allowance, meter)?;
         Ok(products.remove(0))
     }
 
@@ -209,10 +218,10 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> Space for Metered<&mut Basis<K, T>> {
 }
 
 /// Growing allowances, of which the last is `most`.
-fn growing(most: Allowance) -> impl Iterator<Item = Allowance> {
+fn growing(most: u64) -> impl Iterator<Item = u64> {
     let steps = itertools::iterate(FIRST_ALLOWANCE, |steps| steps.saturating_mul(GROWTH));
-    let below = steps.take_while(move |&steps| steps < most.0);
-    below.map(linsep_kernels::Budget).chain([most])
+    let below = steps.take_while(move |&steps| steps < most);
+    below.chain([most])
 }
 
 /// The features of `x`, if they are orthonormal and cost less than `products` kernel values.
@@ -220,20 +229,21 @@ fn cheap_features<K: Kernel>(
     kernel: &K,
     x: &K::Item,
     products: usize,
-    most: Allowance,
+    allowance: Allowance,
 ) -> Option<Features> {
+    let (meter, most) = (meter_of(allowance), most_steps(allowance));
     let mut failed_with = 0;
     for trial in growing(most) {
-        let worth = (trial.0).saturating_mul(LISTING_DISCOUNT * (products as u64 + 2));
-        let steps = (worth.clamp(SHORT_LISTING, LONG_LISTING.max(trial.0))).min(most.0);
+        let worth = trial.saturating_mul(LISTING_DISCOUNT * (products as u64 + 2));
+        let steps = (worth.clamp(SHORT_LISTING, LONG_LISTING.max(trial))).min(most);
         if steps > failed_with
-            && let Ok(features) = kernel.features(x, linsep_kernels::Budget(steps))
+            && let Ok(features) = kernel.features(x, &mut meter.allowing(steps))
         {
             let orthonormal = features.keys().all(|f| kernel.weight(f).is_one());
             return (orthonormal && features.len() <= MAX_FEATURES).then_some(features);
         }
         failed_with = steps;
-        if steps == most.0 || kernel.value(x, x, trial).is_ok() {
+        if steps == most || kernel.value(x, x, &mut meter.allowing(trial)).is_ok() {
             break;
         }
     }

@@ -3,23 +3,23 @@
 //! A distance that is not zero modulo the prime is not zero, so what joins the basis is independent
 //! for certain. What is set aside is only a suspect until more primes have proved it.
 
+use super::PlanarError;
 use super::factor::{Factor, LANES};
 use super::modular::{Prime, primes};
 use super::row::Row;
-use super::{PlanarError, spend};
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_automata::Budget;
+use linsep_automata::Meter;
 
 /// Where inner products come from. It holds the basis.
 pub(super) trait Space {
     type Point;
 
     /// The products of `point` with the whole basis and with itself.
-    fn row(&self, point: &Self::Point, budget: &mut Budget) -> Result<Row, PlanarError>;
+    fn row(&self, point: &Self::Point, meter: &mut Meter) -> Result<Row, PlanarError>;
 
     /// The product of `point` with the vector that joined the basis last.
-    fn with_last(&self, point: &Self::Point, budget: &mut Budget) -> Result<RBig, PlanarError>;
+    fn with_last(&self, point: &Self::Point, meter: &mut Meter) -> Result<RBig, PlanarError>;
 
     fn admit(&mut self, point: Self::Point);
 }
@@ -34,6 +34,12 @@ pub(super) enum Stop {
 impl From<PlanarError> for Stop {
     fn from(error: PlanarError) -> Self {
         Self::Failed(error)
+    }
+}
+
+impl From<linsep_base::Error> for Stop {
+    fn from(error: linsep_base::Error) -> Self {
+        Self::Failed(error.into())
     }
 }
 
@@ -79,11 +85,11 @@ impl Sieve {
         &mut self,
         space: &mut S,
         points: Vec<S::Point>,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Vec<Suspect<S::Point>>, Stop> {
-        let rows = points.iter().map(|point| space.row(point, budget));
+        let rows = points.iter().map(|point| space.row(point, meter));
         let rows: Vec<Row> = rows.try_collect()?;
-        spend(budget, Factor::steps(&rows))?;
+        meter.spend(Factor::steps(&rows))?;
         let mut block = self.factor.project(&rows).ok_or(Stop::Unlucky)?;
         let mut later_products = vec![Vec::new(); rows.len()];
         let (mut waiting, mut suspects) = (points.into_iter(), Vec::new());
@@ -100,7 +106,7 @@ impl Sieve {
             self.gram.push(row);
             space.admit(point);
             for (lane, point) in (lane + 1..).zip(waiting.as_slice()) {
-                let product = space.with_last(point, budget)?;
+                let product = space.with_last(point, meter)?;
                 let residue = self.factor.prime.of_fraction(&product);
                 block.extend(lane, residue.ok_or(Stop::Unlucky)?);
                 later_products[lane].push(product);
@@ -111,8 +117,8 @@ impl Sieve {
     }
 
     /// For each row, false if the vector is outside the span for certain, and true for a suspect.
-    pub fn suspects(&self, rows: &[Row], budget: &mut Budget) -> Result<Vec<bool>, PlanarError> {
-        spend(budget, Factor::steps(rows))?;
+    pub fn suspects(&self, rows: &[Row], meter: &mut Meter) -> Result<Vec<bool>, PlanarError> {
+        meter.spend(Factor::steps(rows))?;
         let block = |rows: &[Row]| {
             let projected = self.factor.project(rows);
             let distances = projected.map_or([0; LANES], |block| block.distances);
@@ -125,25 +131,21 @@ impl Sieve {
     ///
     /// Most suspects need few vectors of the basis. Those few make a small matrix with a small
     /// bound, and a distance of zero from their span is a proof.
-    pub fn part_for(
-        &self,
-        rows: &[Row],
-        budget: &mut Budget,
-    ) -> Result<[Vec<Row>; 2], PlanarError> {
-        let needed = self.needed(rows, budget)?;
+    pub fn part_for(&self, rows: &[Row], meter: &mut Meter) -> Result<[Vec<Row>; 2], PlanarError> {
+        let needed = self.needed(rows, meter)?;
         let gram = needed.iter().map(|&i| self.gram[i].restricted(&needed));
         let queries = rows.iter().map(|row| row.restricted(&needed));
         Ok([gram.collect(), queries.collect()])
     }
 
     /// The vectors of the basis that have weight in some projection, modulo the prime.
-    fn needed(&self, rows: &[Row], budget: &mut Budget) -> Result<Vec<usize>, PlanarError> {
+    fn needed(&self, rows: &[Row], meter: &mut Meter) -> Result<Vec<usize>, PlanarError> {
         let mut needed = vec![false; self.gram.len()];
         for rows in rows.chunks(LANES) {
             if !needed.contains(&false) {
                 break;
             }
-            spend(budget, 2 * Factor::steps(rows))?;
+            meter.spend(2 * Factor::steps(rows))?;
             let block = self.factor.project(rows);
             let weights = block.map(|block| self.factor.weights(block));
             for (needed, lanes) in needed.iter_mut().zip(weights.unwrap_or_default()) {

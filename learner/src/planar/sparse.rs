@@ -1,13 +1,13 @@
 //! Sparse vectors, and an index that multiplies one with many at the cost of their overlap.
 
+use super::PlanarError;
 use super::row::{Row, common_multiple, numerator_over};
 use super::sieve::Space;
-use super::{PlanarError, spend};
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use itertools::{EitherOrBoth, Itertools};
-use linsep_automata::Budget;
+use linsep_automata::Meter;
 
 /// The steps for one product of small exact integers, added to a sum.
 const STEPS_PER_PRODUCT: u64 = 8;
@@ -103,25 +103,25 @@ impl Index {
     }
 
     /// The product of the numerators of `vector` with those of each vector.
-    pub fn products(&self, vector: &Vector, budget: &mut Budget) -> Result<Vec<IBig>, PlanarError> {
+    pub fn products(&self, vector: &Vector, meter: &mut Meter) -> Result<Vec<IBig>, PlanarError> {
         let count = self.vectors.len();
-        spend(budget, STEPS_PER_PRODUCT * count as u64)?;
+        meter.spend(STEPS_PER_PRODUCT * count as u64)?;
         let (mut small_sums, mut sums) = (vec![0i128; count], vec![IBig::ZERO; count]);
         for (axis, value) in &vector.terms {
             let Some(Column { small, large }) = self.columns.get(*axis) else {
                 break;
             };
-            spend(budget, product_steps(value) * (1 + large.len() as u64))?;
+            meter.spend(product_steps(value) * (1 + large.len() as u64))?;
             large
                 .iter()
                 .for_each(|(index, other)| sums[*index] += value * other);
             if let Some(value) = as_small(value) {
-                spend(budget, small.len() as u64)?;
+                meter.spend(small.len() as u64)?;
                 for &(index, other) in small {
                     small_sums[index] += i128::from(value) * i128::from(other);
                 }
             } else {
-                spend(budget, product_steps(value) * small.len() as u64)?;
+                meter.spend(product_steps(value) * small.len() as u64)?;
                 small
                     .iter()
                     .for_each(|&(index, other)| sums[index] += value * other);
@@ -141,8 +141,8 @@ impl Index {
 impl Space for Index {
     type Point = Vector;
 
-    fn row(&self, vector: &Vector, budget: &mut Budget) -> Result<Row, PlanarError> {
-        let mut products = self.products(vector, budget)?;
+    fn row(&self, vector: &Vector, meter: &mut Meter) -> Result<Row, PlanarError> {
+        let mut products = self.products(vector, meter)?;
         let mut own: IBig = vector.terms.iter().map(|(_, value)| value * value).sum();
         let denominators = self.vectors.iter().map(|other| &other.denominator);
         let common = common_multiple(denominators.clone().chain([&vector.denominator]));
@@ -155,10 +155,10 @@ impl Space for Index {
         Ok(Row::new(products, own, common * &vector.denominator))
     }
 
-    fn with_last(&self, vector: &Vector, budget: &mut Budget) -> Result<RBig, PlanarError> {
+    fn with_last(&self, vector: &Vector, meter: &mut Meter) -> Result<RBig, PlanarError> {
         let last = self.vectors.last().expect("a vector has joined");
         let steps = last.terms.iter().map(|(_, value)| product_steps(value));
-        spend(budget, steps.sum())?;
+        meter.spend(steps.sum())?;
         let denominator = &last.denominator * &vector.denominator;
         Ok(RBig::from_parts(last.dot(vector), denominator))
     }

@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Budget, Formula, MaxStates, Word};
+use linsep_automata::{Alphabet, Context, Formula, Word};
 
 use super::rule::{Literal, Rule, Term};
 use crate::Hyperplane;
@@ -10,7 +10,7 @@ use crate::hyperplane::layered;
 
 /// Limits on writing out a rule with conjunctions; past them it is not short.
 const MAX_LITERALS: usize = 400;
-const MAX_STATES: MaxStates = MaxStates(50_000);
+const MAX_STATES: usize = 50_000;
 const MAX_STEPS: u64 = 150_000_000;
 const MAX_WORDS: usize = 5_000;
 
@@ -101,13 +101,14 @@ impl Rule {
         if !self.is_linear() {
             let text = self.formula(alphabet, MAX_LITERALS)?;
             let formula = Formula::parse_over(&text, Some(alphabet), alphabet.spelling());
+            let context = Context::new()
+                .with_budget(MAX_STEPS)
+                .with_max_states(MAX_STATES);
             let dfa = formula
                 .expect("a rule's formula is well formed")
-                .to_dfa(MAX_STATES)
+                .to_dfa(&context)
                 .ok()?;
-            let plane = layered(&dfa, Budget::new(MAX_STEPS), MAX_STATES)
-                .ok()?
-                .hyperplane();
+            let plane = layered(&dfa, &context).ok()?.hyperplane();
             return (plane.terms().len() <= MAX_WORDS).then_some(plane);
         }
         let weights = self.clone().tidied().terms.into_iter().map(|term| {

@@ -87,14 +87,14 @@ pub struct Progress {
 /// If a letter is outside the alphabet.
 ///
 /// ```
-/// use linsep_automata::{Formula, MaxStates};
-/// let target = Formula::parse("ab & !cc")?.to_dfa(MaxStates::default())?;
+/// use linsep_automata::{Formula, Context};
+/// let target = Formula::parse("ab & !cc")?.to_dfa(&Context::default())?;
 /// let labelled = |word: Vec<_>| (word.clone(), target.accepts(&word));
 /// let examples: Vec<_> = target.alphabet().words().take(300).map(labelled).collect();
 ///
 /// let learned = linsep_learner::sparse::learn(target.alphabet(), &examples, 0, |_| ());
 /// assert_eq!(learned.formula.as_deref(), Some("ab & !cc"));
-/// assert_eq!(learned.hyperplane.to_dfa(MaxStates::default())?, target);
+/// assert_eq!(learned.hyperplane.to_dfa(&Context::default())?, target);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn learn(

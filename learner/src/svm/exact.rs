@@ -3,8 +3,8 @@
 use dashu_int::ops::{BitTest, SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
-use linsep_automata::{Alphabet, Letter, MaxStates, Word};
-use linsep_kernels::{Budget, Kernel, KernelError, Pattern, START_MARK, Sum};
+use linsep_automata::{Alphabet, Context, Letter, Word};
+use linsep_kernels::{Error, Kernel, Pattern, START_MARK, Sum};
 use rustc_hash::FxHashMap;
 
 use super::{Input, Svm, SvmError, is_subsequence_kernel};
@@ -34,14 +34,14 @@ fn inverse_root(square: &RBig) -> RBig {
 
 impl<T: Input> Svm<T> {
     /// The factor that normalising gives the kernel values of `item`.
-    fn scale(&self, kernel: &Sum<T::Item>, item: &T, budget: Budget) -> Result<RBig, KernelError> {
+    fn scale(&self, kernel: &Sum<T::Item>, item: &T, context: &Context) -> Result<RBig, Error> {
         if !self.settings.normalize {
             return Ok(RBig::ONE);
         }
         Ok(inverse_root(&kernel.value(
             item.borrow(),
             item.borrow(),
-            budget,
+            &mut context.numeric_meter("a kernel value"),
         )?))
     }
 
@@ -49,10 +49,10 @@ impl<T: Input> Svm<T> {
     pub(super) fn exact_weights(
         &self,
         kernel: &Sum<T::Item>,
-        budget: Budget,
-    ) -> Result<Vec<RBig>, KernelError> {
+        context: &Context,
+    ) -> Result<Vec<RBig>, Error> {
         let weight = |(item, coefficient): &(T, f64)| {
-            Ok(exact(*coefficient) * self.scale(kernel, item, budget)?)
+            Ok(exact(*coefficient) * self.scale(kernel, item, context)?)
         };
         self.support.iter().map(weight).collect()
     }
@@ -63,13 +63,18 @@ impl<T: Input> Svm<T> {
         kernel: &Sum<T::Item>,
         weights: &[RBig],
         item: &T,
-        budget: Budget,
-    ) -> Result<f64, KernelError> {
+        context: &Context,
+    ) -> Result<f64, Error> {
         let mut sum = RBig::ZERO;
         for ((vector, _), weight) in self.support.iter().zip(weights) {
-            sum += weight * kernel.value(vector.borrow(), item.borrow(), budget)?;
+            sum += weight
+                * kernel.value(
+                    vector.borrow(),
+                    item.borrow(),
+                    &mut context.numeric_meter("a kernel value"),
+                )?;
         }
-        let score = sum * self.scale(kernel, item, budget)? + exact(self.bias);
+        let score = sum * self.scale(kernel, item, context)? + exact(self.bias);
         let rounded = score.to_f64().value().clamp(f64::MIN, f64::MAX);
         Ok(if score > RBig::ZERO {
             rounded.max(f64::MIN_POSITIVE)
@@ -91,13 +96,13 @@ impl Svm<Vec<u32>> {
     /// use linsep_learner::svm::{Options, learn};
     /// let options = Options { cost: Some(100.0), ..Options::default() };
     /// let svm = learn(&[vec![0], vec![0, 1]], &[false, true], &options, &|_| ())?.svm;
-    /// assert!(svm.hyperplane(&Alphabet::latin(2), Default::default())?.accepts(&[Letter(1), Letter(0)]));
+    /// assert!(svm.hyperplane(&Alphabet::latin(2), &Default::default())?.accepts(&[Letter(1), Letter(0)]));
     /// # Ok::<(), linsep_learner::svm::SvmError>(())
     /// ```
     pub fn hyperplane(
         &self,
         alphabet: &Alphabet,
-        limit: MaxStates,
+        context: &Context,
     ) -> Result<Hyperplane, SvmError> {
         if !is_subsequence_kernel(&self.settings.kernel) {
             return Err(SvmError::OtherKernel(self.settings.kernel.name()));
@@ -106,19 +111,22 @@ impl Svm<Vec<u32>> {
             return Err(SvmError::NormalizedWithBias);
         }
         let kernel = self.settings.kernel.on_words()?;
-        let too_many = SvmError::TooManySubsequences(limit.0);
-        let budget = Budget(STEPS_PER_STATE.saturating_mul(limit.0.max(MaxStates::DEFAULT) as u64));
+        let too_many = SvmError::TooManySubsequences(context.max_states());
+        let ample = context.clone().with_budget(
+            STEPS_PER_STATE.saturating_mul(context.max_states().max(Context::STATES) as u64),
+        );
         let weights = self
-            .exact_weights(&kernel, budget)
+            .exact_weights(&kernel, &ample)
             .map_err(|_| too_many.clone())?;
         let mut terms = FxHashMap::from_iter([(Word::new(), exact(self.bias))]);
         let mut listed = 0;
         for ((word, _), weight) in self.support.iter().zip(weights) {
             let features = kernel
-                .features(word, budget)
+                .features(word, &mut ample.meter("the hyperplane"))
                 .map_err(|_| too_many.clone())?;
             listed += features.len();
-            if (listed / LISTED_PER_STATE).max(terms.len() * STATES_PER_WORD) > limit.0 {
+            if (listed / LISTED_PER_STATE).max(terms.len() * STATES_PER_WORD) > context.max_states()
+            {
                 return Err(too_many);
             }
             for feature in features.into_keys() {

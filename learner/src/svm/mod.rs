@@ -5,7 +5,7 @@ mod solver;
 mod tune;
 
 use itertools::Itertools;
-use linsep_kernels::{Budget, Gram, KernelError, KernelName, KernelSpec, Params, SpecError};
+use linsep_kernels::{Context, Error, Gram, KernelName, KernelSpec, Params, SpecError};
 
 use crate::model::Input;
 use solver::Solver;
@@ -35,7 +35,7 @@ pub struct Options {
     /// The seed for the folds.
     pub seed: u64,
     /// The limit on each kernel value, on the Gram matrix and on the solver.
-    pub budget: Budget,
+    pub context: Context,
 }
 
 impl Default for Options {
@@ -49,7 +49,7 @@ impl Default for Options {
             bias: None,
             cost: None,
             seed: 0,
-            budget: Budget::default(),
+            context: Context::default(),
         }
     }
 }
@@ -87,7 +87,7 @@ pub enum SvmError {
     Spec(#[from] SpecError),
     /// A kernel value could not be computed.
     #[error(transparent)]
-    Kernel(#[from] KernelError),
+    Kernel(#[from] Error),
     /// A label has no example.
     #[error("an SVM needs examples of both labels")]
     OneLabel,
@@ -102,8 +102,8 @@ pub enum SvmError {
     )]
     TooManyExamples(u64),
     /// The solver passed the budget.
-    #[error("the SVM does not converge in {} steps; lower --cost, use --normalize, or raise --budget", .0.0)]
-    NoConvergence(Budget),
+    #[error("the SVM does not converge in {} steps; lower --cost, use --normalize, or raise --budget", .0)]
+    NoConvergence(u64),
     /// The kernel is not the subsequence kernel.
     #[error(
         "an SVM is a hyperplane over subsequences only under the kernel subsequence, and this one has {0}"
@@ -158,7 +158,7 @@ fn is_subsequence_kernel(kernel: &KernelSpec) -> bool {
 /// let words = [vec![], vec![0], vec![1], vec![0, 1], vec![1, 0]];
 /// let options = Options { tune_kernel: false, cost: Some(100.0), ..Options::default() };
 /// let svm = learn(&words, &[false, true, true, false, false], &options, &|_| ())?.svm;
-/// let scores = svm.scores(&[vec![0, 0, 0], vec![1, 1, 0]], options.budget)?;
+/// let scores = svm.scores(&[vec![0, 0, 0], vec![1, 1, 0]], &options.context)?;
 /// assert!(scores[0] > 0.0 && scores[1] < 0.0);
 /// # Ok::<(), linsep_learner::svm::SvmError>(())
 /// ```
@@ -169,25 +169,27 @@ pub fn learn<T: Input>(
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Trained<T>, SvmError> {
     assert_eq!(items.len(), labels.len(), "one label for each item");
-    let (size, budget) = (items.len() as u64, options.budget);
+    let (size, budget) = (
+        items.len() as u64,
+        options.context.budget().unwrap_or(Context::NUMERIC_STEPS),
+    );
     if labels.iter().all_equal() {
         return Err(SvmError::OneLabel);
     }
     if let Some(cost) = options.cost.filter(|cost| !cost.is_normal() || *cost < 0.0) {
         return Err(SvmError::BadCost(cost));
     }
-    if (size * size).saturating_mul(STEPS_PER_ENTRY) > budget.0 {
+    if (size * size).saturating_mul(STEPS_PER_ENTRY) > budget {
         return Err(SvmError::TooManyExamples(size));
     }
     let (settings, validated) = tune::settings(items, labels, options, progress)?;
 
     let kernel = T::kernel(&settings.kernel)?;
-    let report = |done, total| progress(Progress::Gram(done, total));
     let gram = Gram::new(&kernel).normalize(settings.normalize);
-    let matrix = gram.budget(budget).progress(&report).square(items)?;
+    let matrix = gram.context(&options.context).square(items)?;
     progress(Progress::Solving);
     let mut solver = Solver::new(matrix.values(), labels, settings.bias);
-    let bias = solver.solve(settings.cost, budget.0 / size.max(100));
+    let bias = solver.solve(settings.cost, budget / size.max(100));
     let bias = bias
         .filter(|bias| bias.is_finite())
         .ok_or(SvmError::NoConvergence(budget))?;
@@ -210,11 +212,11 @@ pub fn learn<T: Input>(
 impl<T: Input> Svm<T> {
     /// The score of each item, for one kernel value with each support vector. Where rounding could
     /// decide the sign, the score is computed again exactly.
-    pub fn scores(&self, items: &[T], budget: Budget) -> Result<Vec<f64>, SvmError> {
+    pub fn scores(&self, items: &[T], context: &Context) -> Result<Vec<f64>, SvmError> {
         let kernel = T::kernel(&self.settings.kernel)?;
         let gram = Gram::new(&kernel)
             .normalize(self.settings.normalize)
-            .budget(budget);
+            .context(context);
         let support = self
             .support
             .iter()
@@ -237,9 +239,9 @@ impl<T: Input> Svm<T> {
                 } else {
                     let weights = match &exact {
                         Some(weights) => weights,
-                        None => exact.insert(self.exact_weights(&kernel, budget)?),
+                        None => exact.insert(self.exact_weights(&kernel, context)?),
                     };
-                    self.exact_score(&kernel, weights, item, budget)?
+                    self.exact_score(&kernel, weights, item, context)?
                 });
             }
         }

@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_kernels::{Domain, Gram, KernelError, KernelSpec, Matrix, Params, SpecError};
+use linsep_kernels::{Domain, Error, Gram, KernelSpec, Matrix, Params, SpecError};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -178,7 +178,7 @@ impl<T: Input> Tuner<'_, T> {
         let built = T::kernel(&kernel)?;
         let gram = Gram::new(&built)
             .normalize(normalize)
-            .budget(self.options.budget);
+            .context(&self.options.context);
         let matrix = gram.square::<&T::Item>(&self.items)?;
         let bias = self.options.has_bias(&kernel, normalize);
         let size = self.labels.len();
@@ -191,7 +191,7 @@ impl<T: Input> Tuner<'_, T> {
             None if (unit * 1e4).is_finite() => {
                 COSTS.iter().map(|cost| two_digits(cost * unit)).collect()
             }
-            None => return Err(KernelError::OutOfRange.into()),
+            None => return Err(Error::out_of_range().into()),
         };
         let folds = (0..FOLDS).into_par_iter();
         let folds: Vec<_> = folds

@@ -1,6 +1,8 @@
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use linsep_automata::{Alphabet, Budget, Dfa, Formula, LimitError, Spelling, enumerate};
+use linsep_automata::{Alphabet, Context, Dfa, Formula, Spelling, enumerate};
+use linsep_base::{ErrorKind, Limit};
 use linsep_learner::hyperplane::{Census, ConstructionError, census, eta, layered, level};
 
 use crate::{LIMIT, plane, pt};
@@ -8,7 +10,7 @@ use crate::{LIMIT, plane, pt};
 #[test]
 fn eta_gives_the_printed_weights_and_they_fail() {
     let dfa = pt("a | bb");
-    let weights = eta(&dfa, Budget::default()).unwrap();
+    let weights = eta(&dfa, &Context::default()).unwrap();
     assert_eq!(
         weights,
         plane(2, &[("ε", -1), ("a", 3), ("b", -3), ("ba", 9), ("bb", 9)])
@@ -22,7 +24,7 @@ fn eta_gives_the_printed_weights_and_they_fail() {
 #[test]
 fn eta_grows_as_powers_of_the_alphabet_size_plus_one() {
     assert_eq!(
-        eta(&pt("abc"), Budget::default()).unwrap(),
+        eta(&pt("abc"), &Context::default()).unwrap(),
         plane(3, &[("ε", -1), ("a", -4), ("ab", -16), ("abc", 64)])
     );
 }
@@ -31,14 +33,14 @@ fn eta_grows_as_powers_of_the_alphabet_size_plus_one() {
 fn eta_counts_its_paths_before_it_lists_them() {
     // Five paths of six letters in all.
     let steps = 5 * 200 + 6 * 16;
-    assert!(eta(&pt("a | bb"), Budget::new(steps)).is_ok());
+    assert!(eta(&pt("a | bb"), &Context::default().with_budget(steps)).is_ok());
     assert!(matches!(
-        eta(&pt("a | bb"), Budget::new(steps - 1)),
+        eta(&pt("a | bb"), &Context::default().with_budget(steps - 1)),
         Err(ConstructionError::TooManyPaths { paths: 5, .. })
     ));
     let grid = pt(&format!("{} & {}", "a".repeat(50), "b".repeat(50)));
     assert!(
-        eta(&grid, Budget::default())
+        eta(&grid, &Context::default())
             .unwrap_err()
             .to_string()
             .contains("over 10^19 paths")
@@ -47,7 +49,7 @@ fn eta_counts_its_paths_before_it_lists_them() {
 
 #[test]
 fn each_layer_outweighs_the_earlier_ones_of_the_other_sign() {
-    let layers = layered(&pt("a ^ aa ^ aaa ^ aaaa ^ aaaaa"), Budget::default(), LIMIT).unwrap();
+    let layers = layered(&pt("a ^ aa ^ aaa ^ aaaa ^ aaaaa"), &Context::default()).unwrap();
     assert_eq!(layers.minimal_words().len(), 5);
     assert_eq!(
         layers.hyperplane(),
@@ -57,7 +59,7 @@ fn each_layer_outweighs_the_earlier_ones_of_the_other_sign() {
         )
     );
     assert_eq!(layers.formula(), "(a & !aa) | (aaa & !aaaa) | aaaaa");
-    let xor = layered(&pt("a ^ b"), Budget::default(), LIMIT).unwrap();
+    let xor = layered(&pt("a ^ b"), &Context::default()).unwrap();
     assert_eq!(xor.formula(), "(a | b) & !(ab | ba)");
     assert_eq!(
         xor.hyperplane(),
@@ -69,12 +71,12 @@ fn each_layer_outweighs_the_earlier_ones_of_the_other_sign() {
 fn the_formula_of_the_layers_is_the_language() {
     let alphabet = Alphabet::latin(2);
     for dfa in (1..=4).flat_map(|states| enumerate::piecewise_testable(&alphabet, states)) {
-        let text = layered(&dfa, Budget::default(), LIMIT).unwrap().formula();
+        let text = layered(&dfa, &Context::default()).unwrap().formula();
         let formula = Formula::parse_over(&text, Some(&alphabet), Spelling::Graphemes).unwrap();
         assert_eq!(formula.to_dfa(LIMIT).unwrap(), dfa, "{text}");
     }
     assert_eq!(
-        layered(&pt("!bd & (a | c | ε)"), Budget::default(), LIMIT)
+        layered(&pt("!bd & (a | c | ε)"), &Context::default())
             .unwrap()
             .formula(),
         "!bd"
@@ -85,26 +87,26 @@ fn the_formula_of_the_layers_is_the_language() {
 fn constructions_refuse_what_they_cannot_do() {
     let even = Dfa::from_edges(0, &[0], &[(0, "a", 1), (1, "a", 0)]).minimize();
     assert!(matches!(
-        layered(&even, Budget::default(), LIMIT),
+        layered(&even, &Context::default()),
         Err(ConstructionError::NotTestable(_))
     ));
     assert!(matches!(
-        layered(&pt("a ^ b"), Budget::new(100), LIMIT),
-        Err(ConstructionError::Limit(LimitError::Steps { .. }))
+        layered(&pt("a ^ b"), &Context::default().with_budget(100)),
+        Err(ConstructionError::Limit(error)) if matches!(error.kind, ErrorKind::Limit(Limit::Steps(_)))
     ));
     assert!(matches!(
-        census(2, 12, Budget::default(), |_| ()),
+        census(2, 12, &Context::default()),
         Err(ConstructionError::Limit(_))
     ));
 }
 
 #[test]
 fn the_census_finds_the_known_counts() {
-    let done = AtomicUsize::new(0);
-    let found = census(2, 4, Budget::default(), |batch| {
-        _ = done.fetch_add(batch, Ordering::Relaxed)
-    })
-    .unwrap();
+    let done = Arc::new(AtomicU64::new(0));
+    let heard = done.clone();
+    let context =
+        Context::new().with_progress(move |now| _ = heard.fetch_max(now.done, Ordering::Relaxed));
+    let found = census(2, 4, &context).unwrap();
     assert_eq!(
         found,
         Census {
@@ -114,9 +116,9 @@ fn the_census_finds_the_known_counts() {
             levels: [(1, 4), (2, 180), (3, 600)].into()
         }
     );
-    assert_eq!(done.into_inner(), 784);
+    assert_eq!(done.load(Ordering::Relaxed), 784);
     for (letters, states, counts) in [(1, 5, (16, 0, 0)), (3, 3, (436, 174, 0))] {
-        let found = census(letters, states, Budget::default(), |_| ()).unwrap();
+        let found = census(letters, states, &Context::default()).unwrap();
         assert_eq!(
             (found.languages, found.eta_wrong, found.layered_wrong),
             counts
@@ -127,15 +129,15 @@ fn the_census_finds_the_known_counts() {
 #[test]
 fn a_hyperplane_bounds_the_level_where_the_search_alone_cannot() {
     let dfa = pt("abcd | efgh | hgfe | dcba | aceg");
-    let budget = Budget::new(20_000_000);
+    let budget = &Context::default().with_budget(20_000_000);
     assert_eq!(
         linsep_automata::level::find(&dfa, budget).unwrap().exact(),
         None
     );
-    assert_eq!(level(&dfa, None, budget, LIMIT).unwrap().exact(), Some(4));
+    assert_eq!(level(&dfa, None, budget).unwrap().exact(), Some(4));
     // Here the bound is not tight: the weights need words of two letters.
     assert_eq!(
-        level(&pt("a ^ b"), None, Budget::new(100_000), LIMIT)
+        level(&pt("a ^ b"), None, &Context::default().with_budget(100_000))
             .unwrap()
             .exact(),
         Some(1)
@@ -146,6 +148,6 @@ fn a_hyperplane_bounds_the_level_where_the_search_alone_cannot() {
 fn layers_are_charged_for_their_products_and_their_words() {
     // Two products of four states over three letters, and one word with four prefixes.
     let steps = 2 * 32 * 4 * 3 + 4 * 8 * 3 + 500 + 3 * 50;
-    assert!(layered(&pt("abc"), Budget::new(steps), LIMIT).is_ok());
-    assert!(layered(&pt("abc"), Budget::new(steps - 1), LIMIT).is_err());
+    assert!(layered(&pt("abc"), &Context::default().with_budget(steps)).is_ok());
+    assert!(layered(&pt("abc"), &Context::default().with_budget(steps - 1)).is_err());
 }

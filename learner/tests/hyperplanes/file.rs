@@ -88,7 +88,7 @@ fn a_malformed_file_is_refused_at_its_place() {
         assert!(error.to_string().contains(words), "{error}");
     }
     let newer = Hyperplane::from_json(r#"{"format_version": 2, "weights": 0}"#).unwrap_err();
-    assert!(newer.cause.contains("format_version 2"));
+    assert!(newer.cause.to_string().contains("format_version 2"));
 }
 
 #[test]

@@ -4,10 +4,13 @@ mod constructions;
 mod file;
 mod to_dfa;
 
-use linsep_automata::{Alphabet, Formula, MaxStates, MinimalDfa};
+use linsep_automata::{Alphabet, Context, Formula, MinimalDfa};
 use linsep_learner::Hyperplane;
 
-const LIMIT: MaxStates = MaxStates(MaxStates::DEFAULT);
+static LIMIT: &Context = {
+    static DEFAULT: Context = Context::new();
+    &DEFAULT
+};
 
 fn pt(formula: &str) -> MinimalDfa {
     Formula::parse(formula).unwrap().to_dfa(LIMIT).unwrap()

@@ -1,5 +1,6 @@
 use dashu_ratio::RBig;
-use linsep_automata::{Alphabet, Budget, Letter, LimitError, MaxStates, Word, is_subsequence};
+use linsep_automata::{Alphabet, Context, Letter, Word, is_subsequence};
+use linsep_base::{ErrorKind, Limit};
 use linsep_learner::Hyperplane;
 use quickcheck::{Arbitrary, Gen, QuickCheck};
 
@@ -52,7 +53,7 @@ fn the_automaton_accepts_the_words_with_a_positive_score() {
 #[test]
 fn the_dual_form_gives_the_same_scores() {
     check(|Random(plane)| {
-        let dual = plane.dual(Budget::default()).unwrap();
+        let dual = plane.dual(&Context::default()).unwrap();
         assert!(dual.iter().all(|(_, alpha)| !alpha.is_zero()));
         for word in words(3) {
             let kernel = |other: &Word| {
@@ -101,11 +102,11 @@ fn a_short_error_is_found_without_the_automaton() {
         words(2).skip(4).map(|word| (word, RBig::ONE)),
     );
     assert!(matches!(
-        all_pairs.to_dfa(MaxStates(1)),
-        Err(LimitError::States { .. })
+        all_pairs.to_dfa(&Context::default().with_max_states(1)),
+        Err(error) if matches!(error.kind, ErrorKind::Limit(Limit::States(_)))
     ));
     assert_eq!(
-        all_pairs.first_error(&pt("abc"), MaxStates(1)),
+        all_pairs.first_error(&pt("abc"), &Context::default().with_max_states(1)),
         Ok(alphabet.word("aa"))
     );
 }
@@ -121,8 +122,8 @@ fn equal_words_add_up_and_zeros_vanish() {
 #[test]
 fn the_dual_form_stops_at_its_budget() {
     assert!(matches!(
-        plane(4, &[(&"abcd".repeat(20), 1)]).dual(Budget::new(100_000)),
-        Err(LimitError::Steps { .. })
+        plane(4, &[(&"abcd".repeat(20), 1)]).dual(&Context::default().with_budget(100_000)),
+        Err(error) if matches!(error.kind, ErrorKind::Limit(Limit::Steps(_)))
     ));
 }
 
@@ -137,6 +138,12 @@ fn terms_that_each_decide_the_verdict_need_no_automaton_in_between() {
             Alphabet::latin(3),
             terms.chain([(Word::new(), empty.into())]),
         );
-        assert_eq!(plane.to_dfa(MaxStates(5)).unwrap().state_count(), 5);
+        assert_eq!(
+            plane
+                .to_dfa(&Context::default().with_max_states(5))
+                .unwrap()
+                .state_count(),
+            5
+        );
     }
 }

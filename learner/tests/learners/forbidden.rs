@@ -1,5 +1,5 @@
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Budget, Letter, MaxStates, Word, is_subsequence};
+use linsep_automata::{Alphabet, Context, Letter, Word, is_subsequence};
 use linsep_learner::forbidden;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -37,7 +37,7 @@ fn the_forbidden_words_are_the_minimal_absent_ones() {
             .into_iter()
             .chain(banned)
             .collect_vec();
-        let plane = forbidden::learn(&alphabet, &words, length, Budget::default()).unwrap();
+        let plane = forbidden::learn(&alphabet, &words, length, &Context::default()).unwrap();
         assert_eq!(plane.terms(), expected);
     }
 }
@@ -52,17 +52,17 @@ fn a_strictly_piecewise_language_is_found_from_its_words() {
         target.alphabet(),
         &words.collect_vec(),
         3,
-        Budget::default(),
+        &Context::default(),
     )
     .unwrap();
-    assert_eq!(plane.to_dfa(MaxStates::default()).unwrap(), target);
+    assert_eq!(plane.to_dfa(&Context::default()).unwrap(), target);
 }
 
 #[test]
 fn no_words_give_the_empty_language_and_too_many_subsequences_an_error() {
     let alphabet = Alphabet::latin(26);
     assert_eq!(
-        forbidden::learn(&alphabet, &[], 2, Budget::default())
+        forbidden::learn(&alphabet, &[], 2, &Context::default())
             .unwrap()
             .terms(),
         []
@@ -71,7 +71,7 @@ fn no_words_give_the_empty_language_and_too_many_subsequences_an_error() {
         &alphabet,
         &[alphabet.letters().collect()],
         usize::MAX,
-        Budget::new(1_000_000),
+        &Context::default().with_budget(1_000_000),
     );
-    assert!(error.unwrap_err().to_string().contains("--budget"));
+    assert!(error.unwrap_err().to_string().contains("`budget`"));
 }

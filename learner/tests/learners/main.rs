@@ -8,18 +8,18 @@ mod svm;
 use std::ops::RangeInclusive;
 
 use linsep_automata::sample::Sampler;
-use linsep_automata::{Alphabet, Budget, Dfa, Formula, MaxStates, MinimalDfa, Word};
+use linsep_automata::{Alphabet, Context, Dfa, Formula, MinimalDfa, Word};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 fn language(formula: &str, letters: usize) -> MinimalDfa {
     let alphabet = Alphabet::latin(letters);
     let formula = Formula::parse_over(formula, Some(&alphabet), alphabet.spelling()).unwrap();
-    formula.to_dfa(MaxStates::default()).unwrap()
+    formula.to_dfa(&Context::default()).unwrap()
 }
 
 fn sample(dfa: &Dfa, count: usize, lengths: RangeInclusive<usize>) -> Vec<(Word, bool)> {
-    let sampler = Sampler::new(dfa, lengths, &mut Budget::default()).unwrap();
+    let sampler = Sampler::new(dfa, lengths, &Context::default()).unwrap();
     sampler
         .balanced(ChaCha8Rng::seed_from_u64(7))
         .take(count)

@@ -1,5 +1,5 @@
-use linsep_automata::{MaxStates, Spelling};
-use linsep_kernels::{Budget, Tree};
+use linsep_automata::{Context, Spelling};
+use linsep_kernels::Tree;
 use linsep_learner::model::{Model, Score};
 
 use crate::language;
@@ -22,10 +22,10 @@ fn files_of_version_1_are_read_whole() {
 fn files_of_version_1_keep_their_meaning() {
     let plane = Model::from_json(SVM)
         .unwrap()
-        .hyperplane(MaxStates::default())
+        .hyperplane(&Context::default())
         .unwrap();
     assert_eq!(
-        plane.to_dfa(MaxStates::default()).unwrap(),
+        plane.to_dfa(&Context::default()).unwrap(),
         language("a ^ b", 2)
     );
 
@@ -40,7 +40,7 @@ fn files_of_version_1_keep_their_meaning() {
     let distances = ["0", "1/2"].map(|text| Score::SquaredDistance(text.parse().unwrap()));
     assert_eq!(
         classifier
-            .scores(&[vec![1, 0], vec![0]], Budget::default())
+            .scores(&[vec![1, 0], vec![0]], &Context::default())
             .unwrap(),
         distances
     );
@@ -51,7 +51,7 @@ fn files_of_version_1_keep_their_meaning() {
     };
     let trees = ["(S,a,(S,a,(S,a,b)))", "(S,a,a)"].map(|text| text.parse::<Tree>().unwrap());
     assert_eq!(
-        classifier.accepts(&trees, Budget::default()).unwrap(),
+        classifier.accepts(&trees, &Context::default()).unwrap(),
         [true, false]
     );
 }

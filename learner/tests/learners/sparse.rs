@@ -1,5 +1,5 @@
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Dfa, Letter, MaxStates, MinimalDfa, Word};
+use linsep_automata::{Alphabet, Context, Dfa, Letter, MinimalDfa, Word};
 use linsep_learner::sparse::{self, Fit, Learned};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -24,7 +24,7 @@ fn learn(alphabet: &Alphabet, examples: &[(Word, bool)]) -> Learned {
 }
 
 fn dfa(learned: &Learned) -> MinimalDfa {
-    learned.hyperplane.to_dfa(MaxStates::default()).unwrap()
+    learned.hyperplane.to_dfa(&Context::default()).unwrap()
 }
 
 #[track_caller]

@@ -1,7 +1,7 @@
 use itertools::Itertools;
 use libsvm_rs::{KernelType, SvmNode, SvmParameter, SvmProblem};
-use linsep_automata::{Dfa, MaxStates, Word};
-use linsep_kernels::{Budget, Gram, Params, Tree};
+use linsep_automata::{Context, Dfa, Word};
+use linsep_kernels::{Gram, Params, Tree};
 use linsep_learner::model::letter_ids;
 use linsep_learner::svm::{Options, Svm, SvmError, Trained, learn};
 
@@ -106,7 +106,7 @@ fn scores_agree_with_libsvm() {
         let gram = points.iter().map(row).collect_vec();
         let expected = libsvm_scores(&gram, &point_labels, svm.settings.cost / sides.len() as f64);
 
-        let scores = svm.scores(words, options.budget).unwrap();
+        let scores = svm.scores(words, &options.context).unwrap();
         for (score, expected) in scores.iter().zip(expected) {
             assert!(
                 (score - expected).abs() < 0.01,
@@ -133,8 +133,8 @@ fn the_xor_language_is_learned_exactly() {
     for options in [Options::default(), as_in_the_report] {
         let plane = train(&examples, &options)
             .svm
-            .hyperplane(xor.alphabet(), MaxStates::default());
-        assert_eq!(plane.unwrap().to_dfa(MaxStates::default()).unwrap(), xor);
+            .hyperplane(xor.alphabet(), &Context::default());
+        assert_eq!(plane.unwrap().to_dfa(&Context::default()).unwrap(), xor);
     }
 }
 
@@ -155,9 +155,9 @@ fn the_hyperplane_accepts_what_the_machine_does() {
         };
         let svm = train(&examples(&target, 40, 6), &options).svm;
         let plane = svm
-            .hyperplane(target.alphabet(), MaxStates::default())
+            .hyperplane(target.alphabet(), &Context::default())
             .unwrap();
-        let scores = svm.scores(&ids(&target, &words), options.budget).unwrap();
+        let scores = svm.scores(&ids(&target, &words), &options.context).unwrap();
         assert!(
             words
                 .iter()
@@ -181,7 +181,7 @@ fn a_score_that_floats_would_round_to_zero_keeps_its_sign() {
         support,
         bias: 0.0,
     };
-    assert_eq!(svm.scores(&[vec![0]], Budget::default()).unwrap(), [1.0]);
+    assert_eq!(svm.scores(&[vec![0]], &Context::default()).unwrap(), [1.0]);
 }
 
 #[test]
@@ -229,7 +229,10 @@ fn trees_are_learned_too() {
         .unwrap()
         .svm;
     let scores = svm
-        .scores(&trees(&["(U,c,(S,a,b))", "(U,c,(S,b,a))"]), options.budget)
+        .scores(
+            &trees(&["(U,c,(S,a,b))", "(U,c,(S,b,a))"]),
+            &options.context,
+        )
         .unwrap();
     assert!(scores[0] > 0.0 && scores[1] < 0.0);
 }
@@ -247,7 +250,7 @@ fn what_cannot_be_done_is_refused() {
         SvmError::BadCost(0.0)
     );
     let within = |steps, options| Options {
-        budget: Budget(steps),
+        context: Context::new().with_budget(steps),
         ..options
     };
     assert_eq!(
@@ -257,13 +260,13 @@ fn what_cannot_be_done_is_refused() {
     let stubborn = within(100_000, fixed("parikh", false, true, 1e9));
     assert_eq!(
         error(&examples.1, stubborn),
-        SvmError::NoConvergence(Budget(100_000))
+        SvmError::NoConvergence(100_000)
     );
 
     let refusal = |options, limit| {
         train(&examples, &options)
             .svm
-            .hyperplane(target.alphabet(), MaxStates(limit))
+            .hyperplane(target.alphabet(), &Context::new().with_max_states(limit))
             .unwrap_err()
     };
     assert_eq!(

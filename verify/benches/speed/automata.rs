@@ -137,7 +137,7 @@ fn check_pt(folder: &Path) {
                 &time(seconds(|| dfa.minimize())),
                 &time(seconds(|| simon::is_piecewise_testable(&minimal))),
                 &time(seconds(|| simon::witness(&minimal))),
-                &time(seconds(|| dfa.difference(&minimal))),
+                &time(seconds(|| dfa.distinguishing_word(&minimal))),
             ]);
         }
     }

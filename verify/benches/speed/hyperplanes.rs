@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use itertools::Itertools;
-use linsep_automata::{Budget, MaxStates, MinimalDfa, format};
+use linsep_automata::{Context, MinimalDfa, format};
 use linsep_learner::hyperplane::{layered, level};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -49,7 +49,7 @@ pub fn run() {
         let dfas = formulas
             .map(|formula| {
                 formula
-                    .to_dfa(MaxStates::default())
+                    .to_dfa(&Context::default())
                     .expect("within the limit")
             })
             .collect_vec();
@@ -80,15 +80,15 @@ pub fn load(path: &Path) -> MinimalDfa {
     let automaton = format::read(&text, &Default::default()).expect("an automaton");
     automaton
         .nfa
-        .determinize(MaxStates::default())
+        .determinize(&Context::default())
         .expect("within the limit")
         .minimize()
 }
 
 fn survey(name: &str, dfas: &[MinimalDfa]) {
-    let (budget, limit) = (Budget::default(), MaxStates::default());
+    let limit = &Context::default();
     let checked_size = |dfa| {
-        let plane = layered(dfa, budget, limit).ok()?.hyperplane();
+        let plane = layered(dfa, limit).ok()?.hyperplane();
         assert_eq!(plane.first_error(dfa, limit).ok()?, None);
         Some(plane.terms().len())
     };
@@ -96,7 +96,7 @@ fn survey(name: &str, dfas: &[MinimalDfa]) {
         dfas.iter().map(|dfa| once(|| checked_size(dfa))).unzip();
     let (levels, searching): (Vec<_>, Vec<_>) = dfas
         .iter()
-        .map(|dfa| once(|| level(dfa, None, budget, limit)?.exact()))
+        .map(|dfa| once(|| level(dfa, None, limit)?.exact()))
         .unzip();
     let share =
         |found: &[Option<usize>]| format!("{} of {}", found.iter().flatten().count(), dfas.len());

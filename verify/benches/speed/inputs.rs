@@ -1,7 +1,7 @@
 //! Seeded automata and formulas of any size.
 
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Dfa, Formula, Letter, MaxStates, State};
+use linsep_automata::{Alphabet, Context, Dfa, Formula, Letter, State};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -27,7 +27,7 @@ pub fn grid(length: u32) -> Dfa {
         )
     };
     ideal(0)
-        .product(&ideal(2), |x, y| x && y, MaxStates::default())
+        .product(&ideal(2), |x, y| x && y, &Context::default())
         .expect("within the limit")
 }
 

@@ -8,7 +8,7 @@ use std::process::Command;
 
 use itertools::Itertools;
 use linsep_automata::sample::Sampler;
-use linsep_automata::{Budget, Dfa, MaxStates, MinimalDfa, Word, format};
+use linsep_automata::{Context, Dfa, MinimalDfa, Word, format};
 use linsep_learner::model::letter_ids;
 use linsep_learner::{sparse, svm};
 use rand::{RngExt, SeedableRng};
@@ -27,7 +27,7 @@ const TESTING: RangeInclusive<usize> = 31..=50;
 const TEST_WORDS: usize = 1000;
 const FORMULAS: usize = 25;
 /// A model whose automaton is larger is not the target.
-const EXACT_LIMIT: MaxStates = MaxStates(100_000);
+const EXACT_STATES: usize = 100_000;
 
 #[derive(Clone, Copy, Debug)]
 enum Learner {
@@ -88,7 +88,7 @@ pub fn run() {
         let formulas = std::iter::repeat_with(|| random_formula(&mut rng, letters, atoms, longest));
         let dfas = formulas.map(|formula| {
             formula
-                .to_dfa(MaxStates::default())
+                .to_dfa(&Context::default())
                 .expect("within the limit")
         });
         let dfas = dfas
@@ -146,9 +146,8 @@ fn trial(
     (words, noise): (usize, f64),
     mut rng: ChaCha8Rng,
 ) -> Option<Outcome> {
-    let sampler = |lengths| {
-        Sampler::new(target, lengths, &mut Budget::default()).expect("words of both labels")
-    };
+    let sampler =
+        |lengths| Sampler::new(target, lengths, &Context::default()).expect("words of both labels");
     let testing = sampler(TESTING);
     let tests: [(Vec<Word>, Vec<bool>); 2] = [
         testing.balanced(&mut rng).take(TEST_WORDS).unzip(),
@@ -180,7 +179,13 @@ fn trial(
             let (plane, seconds) =
                 once(|| sparse::learn(alphabet, &examples, 1, |_| ()).hyperplane);
             let verdicts = |words: &[Word]| words.iter().map(|word| plane.accepts(word)).collect();
-            outcome(&verdicts, plane.to_dfa(EXACT_LIMIT).ok(), seconds)
+            outcome(
+                &verdicts,
+                plane
+                    .to_dfa(&Context::new().with_max_states(EXACT_STATES))
+                    .ok(),
+                seconds,
+            )
         }
         Learner::Svm => {
             let (words, labels): (Vec<Word>, Vec<bool>) = examples.into_iter().unzip();
@@ -190,7 +195,7 @@ fn trial(
             let machine = trained.expect("within the budget").svm;
             let verdicts = |words: &[Word]| {
                 let scores = machine
-                    .scores(&ids(words), options.budget)
+                    .scores(&ids(words), &options.context)
                     .expect("within the budget");
                 scores.into_iter().map(|score| score > 0.0).collect()
             };
@@ -199,11 +204,19 @@ fn trial(
                 .iter()
                 .all(|(words, labels)| verdicts(words) == *labels);
             let plane = is_candidate
-                .then(|| machine.hyperplane(alphabet, EXACT_LIMIT).ok())
+                .then(|| {
+                    machine
+                        .hyperplane(alphabet, &Context::new().with_max_states(EXACT_STATES))
+                        .ok()
+                })
                 .flatten();
             outcome(
                 &verdicts,
-                plane.and_then(|plane| plane.to_dfa(EXACT_LIMIT).ok()),
+                plane.and_then(|plane| {
+                    plane
+                        .to_dfa(&Context::new().with_max_states(EXACT_STATES))
+                        .ok()
+                }),
                 seconds,
             )
         }
@@ -235,7 +248,7 @@ fn rpni(mut peer: Command, target: &Dfa, examples: &[(Word, bool)]) -> (MinimalD
         .expect("an automaton")
         .nfa;
     let dfa = nfa
-        .determinize(MaxStates::default())
+        .determinize(&Context::default())
         .expect("within the limit");
     (dfa.minimize(), seconds.trim().parse().expect("a time"))
 }

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use itertools::Itertools;
-use linsep_kernels::{Budget, Kernel, KernelSpec, Sum, Tree, parse_trees};
+use linsep_kernels::{Context, Kernel, KernelSpec, Meter, Sum, Tree, parse_trees};
 use linsep_learner::planar::PlanarLanguage;
 use linsep_verify::truth::kernels::AffineHull;
 use rand::{RngExt, SeedableRng};
@@ -43,7 +43,7 @@ fn learn<I: ?Sized + Sync, T: Borrow<I> + Clone + Sync>(
     kernel: &Sum<I>,
     sample: &[T],
 ) -> PlanarLanguage<Sum<I>, T> {
-    PlanarLanguage::learn(kernel.clone(), sample, Budget::default(), |_, _| {})
+    PlanarLanguage::learn(kernel.clone(), sample, &Context::default(), |_, _| {})
         .expect("within the budget")
 }
 
@@ -54,7 +54,7 @@ fn measure<I: ?Sized + Sync, T: Borrow<I> + Clone + Sync>(
     sample: &[T],
     queries: &[T],
 ) {
-    let (language, budget) = (learn(kernel, sample), Budget::default());
+    let (language, budget) = (learn(kernel, sample), &Context::default());
     let basis = language.basis().cloned().collect_vec();
     row(&[
         &name,
@@ -193,7 +193,7 @@ fn against_rational_elimination(trees: &[Tree]) {
         let sample = &trees[..count.min(trees.len())];
         let features = sample
             .iter()
-            .map(|tree| kernel.features(tree, Budget::default()));
+            .map(|tree| kernel.features(tree, &mut Meter::default()));
         let features: Vec<_> = features.try_collect().expect("labels can be listed");
         let (hull, slow) = once(|| AffineHull::of(&features));
         assert_eq!(hull.rank(), learn(&kernel, sample).rank());
@@ -210,7 +210,7 @@ fn against_flint(trees: &[Tree]) {
     let basis = learn(&kernel, trees).basis().cloned().collect_vec();
     let queries = trees.iter().map(unseen).collect_vec();
     let ours = || {
-        let distances = learn(&kernel, &basis).squared_distances(&queries, Budget::default());
+        let distances = learn(&kernel, &basis).squared_distances(&queries, &Context::default());
         distances
             .expect("within the budget")
             .expect("there are trees")

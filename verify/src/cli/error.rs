@@ -1,120 +1,81 @@
 //! Errors and notes, as they reach standard error.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use linsep_automata::SyntaxError;
+use itertools::Itertools;
+use linsep::{Error, ErrorKind, Mention, Message, Setting};
 
-/// The bytes of a long line that are kept on each side of the place.
-const CONTEXT: usize = 60;
-
-/// A [`SyntaxError`] with the name of its input and the part of the line that it is in.
-#[derive(Debug)]
-pub struct Located {
-    name: String,
-    place: Option<Place>,
-    error: SyntaxError,
+/// A message with its settings as flags.
+pub fn worded(message: &Message) -> String {
+    let flag = |setting: &Setting| setting.name().replace('_', "-");
+    message.worded(|mention| match mention {
+        Mention::Name(setting) | Mention::Switch(setting, true) => format!("--{}", flag(setting)),
+        Mention::Switch(setting, false) => format!("--no-{}", flag(setting)),
+        Mention::Is(setting, value) => format!("--{} {value}", flag(setting)),
+    })
 }
 
-#[derive(Debug)]
-struct Place {
-    line: usize,
-    column: usize,
-    excerpt: String,
-    span: Range<usize>,
-}
-
-impl Located {
-    pub fn new(name: &str, text: &str, error: SyntaxError) -> Self {
-        Self {
-            name: name.into(),
-            place: error.span.clone().map(|span| Place::new(text, span)),
-            error,
-        }
-    }
-
-    fn heading(&self) -> String {
-        match &self.place {
-            Some(Place { line, column, .. }) => {
-                format!("{}, line {line}, column {column}", self.name)
-            }
-            None => self.name.clone(),
-        }
-    }
-
-    fn render(&self, renderer: &Renderer) -> String {
-        let title = Level::ERROR.primary_title(format!("{}: {}", self.heading(), self.error.cause));
-        let snippet = self.place.iter().map(|place| {
-            Snippet::source(&place.excerpt)
-                .line_start(place.line)
-                .annotation(AnnotationKind::Primary.span(place.span.clone()))
+/// An error on one line.
+pub fn line(error: &anyhow::Error) -> String {
+    let mut causes = error
+        .chain()
+        .map(|cause| match cause.downcast_ref::<Error>() {
+            Some(error) => worded(&error.message()),
+            None => worded(&cause.to_string().into()),
         });
-        renderer.render(&[title
-            .elements(snippet)
-            .elements(self.error.help.iter().map(|help| Level::HELP.message(help)))])
-    }
+    causes.join(": ")
 }
-
-impl Place {
-    fn new(text: &str, span: Range<usize>) -> Self {
-        let start = text.floor_char_boundary(span.start);
-        let line_start = text[..start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
-        let line_end = text[start..]
-            .find(['\n', '\r'])
-            .map_or(text.len(), |end| start + end);
-        let from = text
-            .floor_char_boundary(start.saturating_sub(CONTEXT))
-            .max(line_start);
-        let to = text.ceil_char_boundary(start + CONTEXT).min(line_end);
-        let before = text[..start].replace("\r\n", "\n");
-        Self {
-            line: before.matches(['\n', '\r']).count() + 1,
-            column: text[line_start..start].chars().count() + 1,
-            excerpt: text[from..to].into(),
-            span: start - from..text.ceil_char_boundary(span.end).clamp(start, to) - from,
-        }
-    }
-}
-
-impl Display for Located {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}: {}", self.heading(), self.error)
-    }
-}
-
-impl std::error::Error for Located {}
 
 /// Prints an error, with the line that it points at if it has one.
 pub fn report(error: &anyhow::Error) {
-    let colored = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    match error.downcast_ref::<Located>() {
-        Some(located) => tell(located.render(&if colored {
-            Renderer::styled()
-        } else {
-            Renderer::plain()
-        })),
-        None => tell(format_args!("error: {error:#}")),
+    match error
+        .chain()
+        .next()
+        .and_then(|top| top.downcast_ref::<Error>())
+    {
+        Some(error) if error.place.is_some() => tell(snippet(error)),
+        _ => tell(format_args!("error: {}", line(error))),
     }
 }
 
+fn snippet(error: &Error) -> String {
+    let colored = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let renderer = if colored {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    };
+    let snippet = error.place.iter().map(|place| {
+        Snippet::source(&place.excerpt)
+            .line_start(place.line)
+            .annotation(AnnotationKind::Primary.span(place.span.clone()))
+    });
+    let help = error
+        .help
+        .iter()
+        .map(|help| Level::HELP.message(worded(help)));
+    let title = Level::ERROR.primary_title(worded(&error.title()));
+    renderer.render(&[title.elements(snippet).elements(help)])
+}
+
 /// Prints something that the user should know beside the result.
-pub fn note(text: impl Display) {
-    tell(format_args!("note: {text}"));
+pub fn note(text: impl Into<Message>) {
+    tell(format_args!("note: {}", worded(&text.into())));
 }
 
 /// Prints a line on standard error. Unlike `eprintln!` it does not panic if that is closed.
 pub fn tell(line: impl Display) {
+    super::progress::clear();
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let kind = |cause: &(dyn std::error::Error + 'static)| {
-        cause.downcast_ref::<io::Error>().map(io::Error::kind)
-    };
-    error
-        .chain()
-        .filter_map(kind)
-        .any(|kind| kind == io::ErrorKind::BrokenPipe)
+    let closed = ErrorKind::Io(io::ErrorKind::BrokenPipe);
+    error.chain().any(|cause| {
+        let kind = cause.downcast_ref::<io::Error>().map(io::Error::kind);
+        let ours = cause.downcast_ref::<Error>().map(|error| error.kind);
+        kind.map(ErrorKind::Io).or(ours) == Some(closed)
+    })
 }

@@ -25,7 +25,7 @@ impl ExampleArgs {
         };
         let sample = Sample::read(&input.text, &options).map_err(|fault| input.error(fault))?;
         for note in &sample.notes {
-            error::note(format_args!("{}: {note}", input.name));
+            error::note(format!("{}: {note}", input.name));
         }
         Ok(sample)
     }

@@ -4,10 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, ensure};
-use linsep_automata::SyntaxError;
-
-use super::error::Located;
+use anyhow::{Context as _, ensure};
+use linsep_automata::Error;
 
 /// Far above any automaton or sample that fits in memory once read, and it ends an endless stream.
 const MAX_BYTES: u64 = 1_000_000_000;
@@ -41,7 +39,7 @@ impl Input {
                 .find(char::REPLACEMENT_CHARACTER)
                 .unwrap_or_default();
             return Err(input.error(
-                SyntaxError::at(start..start, "this is not UTF-8 text")
+                Error::at(start..start, "this is not UTF-8 text")
                     .with_help("save the file as UTF-8"),
             ));
         }
@@ -57,8 +55,8 @@ impl Input {
     }
 
     /// The error with this input's name, and the line that it points at.
-    pub fn error(&self, error: SyntaxError) -> anyhow::Error {
-        Located::new(&self.name, &self.text, error).into()
+    pub fn error(&self, error: Error) -> anyhow::Error {
+        error.located(&self.name, &self.text).into()
     }
 }
 

@@ -3,7 +3,7 @@
 use dashu_ratio::RBig;
 use itertools::Itertools;
 use linsep_automata::Spelling;
-use linsep_kernels::{Budget, Domain, KernelName, KernelSpec, Params, parse_exact};
+use linsep_kernels::{Context, Domain, KernelName, KernelSpec, Params, parse_exact};
 
 /// The parameters of a kernel. One that the kernel does not take is an error.
 #[derive(clap::Args)]
@@ -68,13 +68,17 @@ pub struct Options {
     #[arg(long)]
     tokens: bool,
     /// The most steps of work for one value
-    #[arg(long, value_name = "STEPS", default_value_t = Budget::default().0)]
+    #[arg(long, value_name = "STEPS", default_value_t = Context::NUMERIC_STEPS)]
     budget: u64,
 }
 
 impl Options {
-    pub fn budget(&self) -> Budget {
-        Budget(self.budget)
+    pub fn limit(&self) -> Context {
+        Context::new().with_budget(self.budget)
+    }
+
+    pub fn context(&self, global: &super::Global) -> Context {
+        global.context(Some(self.budget))
     }
 
     pub fn spelling(&self, spec: &KernelSpec) -> anyhow::Result<Spelling> {

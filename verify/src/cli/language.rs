@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::Context as _;
 use linsep_automata::format::{self, Automaton, Commas, Epsilon, Format, ReadOptions};
 use linsep_automata::{
-    Alphabet, Determinized, Foreign, Formula, Letter, MaxStates, MinimalDfa, Regex, Spelling,
-    SyntaxError,
+    Alphabet, Context, Determinized, Error, Foreign, Formula, Letter, MinimalDfa, Regex, Spelling,
 };
 use linsep_learner::Hyperplane;
 use linsep_learner::model::Model;
@@ -36,7 +35,7 @@ pub struct LanguageArgs {
     #[arg(long, value_name = "choice|literal")]
     commas: Option<Commas>,
     /// The most states that a constructed automaton may have
-    #[arg(long, value_name = "N", default_value_t = MaxStates::DEFAULT)]
+    #[arg(long, value_name = "N", default_value_t = Context::STATES)]
     max_states: usize,
 }
 
@@ -47,7 +46,7 @@ pub struct Language {
     pub notes: Vec<String>,
     form: Form,
     tokens: bool,
-    limit: MaxStates,
+    limit: Context,
 }
 
 enum Form {
@@ -58,8 +57,13 @@ enum Form {
 }
 
 impl LanguageArgs {
-    pub fn limit(&self) -> MaxStates {
-        MaxStates(self.max_states)
+    pub fn limit(&self) -> Context {
+        Context::new().with_max_states(self.max_states)
+    }
+
+    /// The limits that the user set. `budget` is the command's `--budget`.
+    pub fn context(&self, global: &super::Global, budget: Option<u64>) -> Context {
+        global.context(budget).with_max_states(self.max_states)
     }
 
     pub fn spelling(&self) -> Spelling {
@@ -112,12 +116,12 @@ impl LanguageArgs {
             FileKind::Hyperplane => {
                 Hyperplane::from_json(&input.text).map_err(|fault| input.error(fault))?
             }
-            FileKind::Model => hyperplane_of_model(input, self.limit())?,
+            FileKind::Model => hyperplane_of_model(input, &self.limit())?,
         };
         let plane = match alphabet {
             Some(alphabet) => plane.over(&alphabet).map_err(|letter| {
                 input.error(
-                    SyntaxError::whole(format!("the letter {letter:?} is not in the alphabet"))
+                    Error::new(format!("the letter {letter:?} is not in the alphabet"))
                         .with_help("add it to --alphabet"),
                 )
             })?,
@@ -137,7 +141,7 @@ impl LanguageArgs {
             format::read(&input.text, &options).map_err(|fault| input.error(fault))?;
         let determinized = automaton
             .nfa
-            .to_dfa(self.limit())
+            .to_dfa(&self.limit())
             .with_context(|| input.name.clone())?;
         let mut notes = std::mem::take(&mut automaton.notes);
         if determinized.by_subsets {
@@ -171,18 +175,20 @@ impl LanguageArgs {
     }
 }
 
-fn hyperplane_of_model(input: &Input, limit: MaxStates) -> anyhow::Result<Hyperplane> {
+fn hyperplane_of_model(input: &Input, context: &Context) -> anyhow::Result<Hyperplane> {
     let model = Model::from_json(&input.text).map_err(|fault| input.error(fault))?;
-    model.hyperplane(limit).with_context(|| input.name.clone())
+    model
+        .hyperplane(context)
+        .with_context(|| input.name.clone())
 }
 
 impl Language {
     pub fn to_dfa(&self) -> anyhow::Result<MinimalDfa> {
         let dfa = match &self.form {
             Form::Automaton(_, determinized) => Ok(determinized.dfa.minimize()),
-            Form::Regex(regex) => regex.to_dfa(self.limit).map(|dfa| dfa.minimize()),
-            Form::Formula(formula) => formula.to_dfa(self.limit),
-            Form::Hyperplane(plane) => plane.to_dfa(self.limit),
+            Form::Regex(regex) => regex.to_dfa(&self.limit).map(|dfa| dfa.minimize()),
+            Form::Formula(formula) => formula.to_dfa(&self.limit),
+            Form::Hyperplane(plane) => plane.to_dfa(&self.limit),
         };
         dfa.with_context(|| self.name.clone())
     }

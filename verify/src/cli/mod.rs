@@ -18,6 +18,7 @@ use std::num::NonZeroU16;
 use std::process::ExitCode;
 
 use clap::Parser;
+use linsep::Context;
 
 const AFTER_HELP: &str = "\
 LANG is a file (an automaton, a hyperplane or a model), - for standard input, or an expression:
@@ -54,6 +55,17 @@ struct Global {
     /// How many threads to use; the results do not depend on it [default: one for each core]
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroU16>,
+    /// The most memory to use, in MB
+    #[arg(long, global = true, value_name = "MB", default_value_t = Context::MEMORY >> 20)]
+    max_memory: usize,
+}
+
+impl Global {
+    /// The limits that the user set, with progress shown. `budget` is the command's `--budget`.
+    fn context(&self, budget: Option<u64>) -> Context {
+        let context = Context::new().with_max_memory(self.max_memory.saturating_mul(1 << 20));
+        progress::shown(budget.into_iter().fold(context, Context::with_budget))
+    }
 }
 
 /// How a command ended. With several inputs the greatest wins.
@@ -74,7 +86,9 @@ impl From<bool> for Status {
 const CLOSED_PIPE: u8 = 141;
 
 pub fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    let outcome = run(Cli::parse());
+    progress::clear();
+    match outcome {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) if error::is_closed_pipe(&error) => ExitCode::from(CLOSED_PIPE),
         Err(error) => {

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context as _, ensure};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -93,6 +93,7 @@ pub fn write_to<T>(
     path: Option<&Path>,
     write: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
+    super::progress::clear();
     match path.filter(|&path| path != "-") {
         None => buffered(io::stdout().lock(), write),
         Some(path) => {

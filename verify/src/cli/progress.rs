@@ -1,28 +1,56 @@
 //! Progress on standard error, drawn only on a terminal.
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::io::{self, IsTerminal};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
-/// A bar for `total` steps that clears itself when dropped.
-pub fn bar(label: &'static str, total: u64) -> ProgressBar {
-    styled(
-        ProgressBar::new(total),
-        label,
-        "{prefix} {wide_bar} {percent}% {eta} {msg}",
-    )
+use indicatif::{ProgressBar, ProgressStyle};
+use linsep::{Context, Progress};
+
+/// Work that ends sooner shows no bar.
+const DELAY: Duration = Duration::from_millis(200);
+
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// `context`, showing its progress.
+pub fn shown(context: Context) -> Context {
+    if !io::stderr().is_terminal() {
+        return context;
+    }
+    let start = Instant::now();
+    context.with_progress(move |progress| {
+        if start.elapsed() > DELAY {
+            draw(progress);
+        }
+    })
 }
 
-/// A counter for work whose size is not known, which clears itself when dropped.
-pub fn counter(label: &'static str) -> ProgressBar {
-    styled(
-        ProgressBar::no_length(),
-        label,
-        "{spinner} {prefix} {human_pos} {elapsed} {msg}",
-    )
+fn draw(Progress { task, done, total }: Progress) {
+    let Ok(mut bar) = BAR.try_lock() else { return };
+    let is_other = |bar: &mut ProgressBar| bar.prefix() != task || bar.length() != total;
+    if let Some(old) = bar.take_if(is_other) {
+        old.finish_and_clear();
+    }
+    let bar = bar.get_or_insert_with(|| {
+        let (bar, template) = match total {
+            Some(total) => (
+                ProgressBar::new(total),
+                "{prefix} {wide_bar} {percent}% {eta}",
+            ),
+            None => (
+                ProgressBar::no_length(),
+                "{spinner} {prefix} {human_pos} {elapsed}",
+            ),
+        };
+        let style = ProgressStyle::with_template(template).expect("the templates are valid");
+        bar.with_style(style).with_prefix(task.to_owned())
+    });
+    bar.set_position(done);
 }
 
-fn styled(bar: ProgressBar, label: &'static str, template: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template(template).expect("the templates are valid");
-    bar.with_style(style)
-        .with_prefix(label)
-        .with_finish(ProgressFinish::AndClear)
+/// Makes way for other output.
+pub fn clear() {
+    if let Some(bar) = BAR.lock().ok().and_then(|mut bar| bar.take()) {
+        bar.finish_and_clear();
+    }
 }

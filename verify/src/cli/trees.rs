@@ -1,6 +1,6 @@
 //! Trees from a file or an argument.
 
-use linsep_automata::SyntaxError;
+use linsep_automata::Error;
 use linsep_automata::sample::parse_label;
 use linsep_kernels::{Tree, TreeEntry, TreeError, parse_trees};
 
@@ -18,7 +18,7 @@ impl Treebank {
     pub fn read(input: &Input) -> anyhow::Result<Self> {
         let entries = parse_trees(&input.text).map_err(|fault| located(input, fault))?;
         if entries.is_empty() {
-            let fault = SyntaxError::whole("there are no trees");
+            let fault = Error::new("there are no trees");
             return Err(input.error(fault.with_help("write a tree as (S,a,b) or (S a b)")));
         }
         let labels = labels(&input.text, &entries).map_err(|fault| input.error(fault))?;
@@ -51,14 +51,14 @@ fn note_headings(input: &Input, entries: &[TreeEntry]) -> anyhow::Result<()> {
     {
         let cause = "this may be a heading, or a tree of one node and its label";
         let help = r##"put the tree in brackets, or start the heading with "# ""##;
-        return Err(input.error(SyntaxError::in_part(&input.text, last, cause).with_help(help)));
+        return Err(input.error(Error::in_part(&input.text, last, cause).with_help(help)));
     }
     let more = match headings.count() - 1 {
         0 => String::new(),
         count => format!(" and {count} more"),
     };
     let heading = show::clipped(last);
-    error::note(format_args!(
+    error::note(format!(
         "{}: skipped the heading {heading:?}{more}",
         input.name
     ));
@@ -66,7 +66,7 @@ fn note_headings(input: &Input, entries: &[TreeEntry]) -> anyhow::Result<()> {
 }
 
 /// As in a list of words, all have a label or none, and 0 beside -1 would be a third class.
-fn labels(text: &str, entries: &[TreeEntry]) -> Result<Vec<Option<bool>>, SyntaxError> {
+fn labels(text: &str, entries: &[TreeEntry]) -> Result<Vec<Option<bool>>, Error> {
     let are_labelled = entries.iter().any(|entry| entry.label.is_some());
     let spelt = |entry: &TreeEntry| entry.label.clone().map(|span| &text[span]);
     let has_zero = entries.iter().any(|entry| spelt(entry) == Some("0"));
@@ -85,17 +85,15 @@ fn labels(text: &str, entries: &[TreeEntry]) -> Result<Vec<Option<bool>>, Syntax
             ),
             Some(label) => return Ok(label),
         };
-        Err(SyntaxError::in_part(text, word, cause).with_help(help))
+        Err(Error::in_part(text, word, cause).with_help(help))
     };
     let labels = entries.iter().map(label).collect::<Result<_, _>>()?;
     match entries
         .iter()
         .find(|entry| are_labelled && entry.label.is_none())
     {
-        Some(entry) => Err(
-            SyntaxError::at(entry.span.clone(), "this tree has no label")
-                .with_help("give every tree a label or none; ? is unknown"),
-        ),
+        Some(entry) => Err(Error::at(entry.span.clone(), "this tree has no label")
+            .with_help("give every tree a label or none; ? is unknown")),
         None => Ok(labels),
     }
 }
@@ -106,5 +104,5 @@ pub fn tree(input: &Input) -> anyhow::Result<Tree> {
 }
 
 fn located(input: &Input, fault: TreeError) -> anyhow::Error {
-    input.error(SyntaxError::at(fault.span, fault.message))
+    input.error(Error::at(fault.span, fault.message))
 }

@@ -3,7 +3,7 @@
 use crate::cases::{Case, random_term, random_word, rng, tree_case, word_case};
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_kernels::{Budget, Features, Kernel, KernelError, KernelSpec, Params, Sum};
+use linsep_kernels::{Context, Error, Features, Kernel, KernelSpec, Meter, Params, Sum};
 use linsep_learner::planar::{Equations, PlanarLanguage};
 use linsep_verify::truth::kernels::AffineHull;
 use rand::RngExt;
@@ -22,15 +22,15 @@ impl<I: ?Sized> Clone for Reticent<'_, I> {
 impl<I: ?Sized + Sync> Kernel for Reticent<'_, I> {
     type Item = I;
 
-    fn features(&self, x: &I, budget: Budget) -> Result<Features, KernelError> {
-        let features = self.0.features(x, budget)?;
+    fn features(&self, x: &I, meter: &mut Meter) -> Result<Features, Error> {
+        let features = self.0.features(x, meter)?;
         (features.len() < self.1)
             .then_some(features)
-            .ok_or(KernelError::OverBudget(budget))
+            .ok_or(meter.exhausted())
     }
 
-    fn value(&self, x: &I, y: &I, budget: Budget) -> Result<RBig, KernelError> {
-        self.0.value(x, y, budget)
+    fn value(&self, x: &I, y: &I, meter: &mut Meter) -> Result<RBig, Error> {
+        self.0.value(x, y, meter)
     }
 }
 
@@ -59,7 +59,7 @@ fn check<I: ?Sized + Sync, T: Borrow<I> + Clone + Debug + Sync>(
         items,
         features,
     } = case;
-    let (truth, budget) = (AffineHull::of(&features[..examples]), Budget::default());
+    let (truth, budget) = (AffineHull::of(&features[..examples]), &Context::default());
     let distances = features
         .iter()
         .map(|x| truth.squared_distance(x).unwrap())
@@ -162,9 +162,9 @@ fn distances_follow_the_weights_of_features() {
         .on_trees()
         .unwrap();
     let tree = |text: &str| text.parse::<linsep_kernels::Tree>().unwrap();
-    let language = PlanarLanguage::learn(kernel, &[tree("a")], Budget::default(), |_, _| {});
+    let language = PlanarLanguage::learn(kernel, &[tree("a")], &Context::default(), |_, _| {});
     let distance = language
         .unwrap()
-        .squared_distance(&tree("(a,(b,c))"), Budget::default());
+        .squared_distance(&tree("(a,(b,c))"), &Context::default());
     assert_eq!(distance.unwrap(), "7/9".parse().ok());
 }

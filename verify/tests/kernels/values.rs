@@ -3,7 +3,7 @@
 use crate::cases::{Case, random_term, random_word, rng, settings, tree_case, word_case};
 use dashu_ratio::RBig;
 use itertools::{Itertools, iproduct};
-use linsep_kernels::{Budget, Domain, Gram, Kernel, KernelSpec, Matrix, Params};
+use linsep_kernels::{Domain, Gram, Kernel, KernelSpec, Matrix, Meter, Params};
 use linsep_verify::truth::kernels::{Term, is_positive_semidefinite, named};
 use std::borrow::Borrow;
 use std::fmt::Debug;
@@ -21,7 +21,7 @@ fn check<I: ?Sized + Sync, T: Borrow<I> + Debug + Sync>(case: &Case<I, T>) {
     };
     let value = |x: &T, y: &T| {
         kernel
-            .value(x.borrow(), y.borrow(), Budget::default())
+            .value(x.borrow(), y.borrow(), &mut Meter::default())
             .unwrap()
     };
     let values = table(&|i, j| value(&items[i], &items[j]));
@@ -30,7 +30,7 @@ fn check<I: ?Sized + Sync, T: Borrow<I> + Debug + Sync>(case: &Case<I, T>) {
         terms.fold(RBig::ZERO, |sum, term| sum + term)
     };
     for (i, x) in items.iter().enumerate() {
-        let listed = kernel.features(x.borrow(), Budget::default()).unwrap();
+        let listed = kernel.features(x.borrow(), &mut Meter::default()).unwrap();
         assert_eq!(listed, features[i], "{spec}: features of {x:?}");
         for (j, y) in items.iter().enumerate().take(i + 1) {
             let defined = named::inner_product(spec, &features[i], &features[j]);

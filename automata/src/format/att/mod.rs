@@ -11,11 +11,11 @@ use self::symbols::SymbolTable;
 use super::Automaton;
 use super::builder::Builder;
 use crate::text::{cite, is_numeral, lines};
-use crate::{State, SyntaxError};
+use crate::{Error, State};
 
 const SHAPE: &str = "an arc is `from to label`, and an accepting state stands alone on its line";
 
-pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, SyntaxError> {
+pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, Error> {
     let mut lines = lines(builder.text);
     let mut reader = Reader {
         builder,
@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
-    fn line(&mut self, line: &'a str) -> Result<(), SyntaxError> {
+    fn line(&mut self, line: &'a str) -> Result<(), Error> {
         let fields = Fields::of(line).map_err(|cause| self.misshapen(line, cause))?;
         let (from, to, label, weight) = match *fields.as_slice() {
             [_, comment, ..] if comment.starts_with('#') || comment.starts_with("//") => {
@@ -147,7 +147,7 @@ impl<'a> Reader<'a> {
 
     /// Whether a weight leaves its arc or its accepting state there: `Infinity` does not.
     #[inline]
-    fn is_present(&self, weight: Option<&str>) -> Result<bool, SyntaxError> {
+    fn is_present(&self, weight: Option<&str>) -> Result<bool, Error> {
         let Some(weight) = weight else {
             return Ok(true);
         };
@@ -158,7 +158,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A fourth column that differs from the third is a weight only if the file shows it.
-    fn check_columns(&mut self) -> Result<(), SyntaxError> {
+    fn check_columns(&mut self) -> Result<(), Error> {
         let Some((line, input, output)) = self.first_unequal else {
             return Ok(());
         };
@@ -174,10 +174,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Nearly any text splits into columns, so what no tool writes must look like an automaton.
-    fn check_states(&mut self) -> Result<(), SyntaxError> {
+    fn check_states(&mut self) -> Result<(), Error> {
         let builder = &self.builder;
         let &[start] = builder.starts.as_slice() else {
-            return Err(SyntaxError::whole("there is no start state").with_help(SHAPE));
+            return Err(Error::new("there is no start state").with_help(SHAPE));
         };
         if builder.options.format.is_none() {
             let accepts = |state: State| builder.states[state].accepting;
@@ -208,7 +208,7 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn misshapen(&self, place: &str, cause: &str) -> SyntaxError {
+    fn misshapen(&self, place: &str, cause: &str) -> Error {
         let may_be_other = self.builder.options.format.is_none() && self.builder.arcs.is_empty();
         let others = if may_be_other {
             "; nor is the file JSON, DOT, JFLAP or Mata"
@@ -220,7 +220,7 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn transducer(&self, line: &str, input: &str, output: &str) -> SyntaxError {
+    fn transducer(&self, line: &str, input: &str, output: &str) -> Error {
         let (input, output) = (cite(input), cite(output));
         let cause = format!("this is a transducer: input {input} and output {output} differ");
         let help = "project it to one side first, as with `fstproject`";

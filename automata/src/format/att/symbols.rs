@@ -6,7 +6,7 @@ use crate::format::Automaton;
 use crate::format::builder::Builder;
 use crate::format::labels::Conventions;
 use crate::text::{cite, is_among, is_numeral};
-use crate::{Alphabet, SyntaxError};
+use crate::{Alphabet, Error};
 
 /// What OpenFst, Pynini, foma, HFST and the Language Toolkit write for ε.
 const EPSILON: &[&str] = &["<eps>", "<epsilon>", "@0@", "@_EPSILON_SYMBOL_@"];
@@ -43,13 +43,13 @@ pub(super) fn encode(letter: &str) -> String {
     ESCAPES.into_iter().fold(letter.into(), escape)
 }
 
-pub(super) fn decode(label: &str) -> Result<String, SyntaxError> {
+pub(super) fn decode(label: &str) -> Result<String, Error> {
     if !label.contains('@') {
         return Ok(label.into());
     }
     if WILDCARDS.contains(&label) {
         let cause = format!("the wildcard {label} stands for letters that the file does not name");
-        return Err(SyntaxError::whole(cause).with_help("spell out the letters in its place"));
+        return Err(Error::new(cause).with_help("spell out the letters in its place"));
     }
     if let [
         b'@',
@@ -62,7 +62,7 @@ pub(super) fn decode(label: &str) -> Result<String, SyntaxError> {
         let cause = format!("the flag diacritic {} is no letter", cite(label));
         let help =
             "remove the flags first, with foma's `eliminate flags` or `hfst-eliminate-flags`";
-        return Err(SyntaxError::whole(cause).with_help(help));
+        return Err(Error::new(cause).with_help(help));
     }
     let unescape = |text: String, (plain, escaped)| text.replace(escaped, plain);
     let label = label.replace("@_COLON_@", ":");
@@ -77,7 +77,7 @@ impl<'a> SymbolTable<'a> {
     pub fn read(
         builder: &Builder<'a>,
         lines: impl Iterator<Item = &'a str>,
-    ) -> Result<Option<Self>, SyntaxError> {
+    ) -> Result<Option<Self>, Error> {
         let mut names = FxHashMap::default();
         let lines = lines.map(str::trim_end).filter(|line| !line.is_empty());
         for line in lines.take_while(|line| line.trim() != "* * *") {
@@ -101,7 +101,7 @@ impl<'a> SymbolTable<'a> {
 pub(super) fn finish(
     mut builder: Builder<'_>,
     table: Option<SymbolTable<'_>>,
-) -> Result<Automaton, SyntaxError> {
+) -> Result<Automaton, Error> {
     let conventions = conventions(builder.labels().map(|(label, _)| label));
     let Some(SymbolTable(names)) = table else {
         return builder.finish_decoding(conventions, |label| Ok(vec![decode(label)?]));

@@ -1,7 +1,7 @@
 //! The attributes that bear on an automaton.
 
 use super::lexer::unquoted;
-use crate::SyntaxError;
+use crate::Error;
 use crate::text::cite;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub(super) struct Attributes<'a> {
 
 impl<'a> Attributes<'a> {
     #[inline]
-    pub fn set(&mut self, name: &str, raw: &'a str) -> Result<(), SyntaxError> {
+    pub fn set(&mut self, name: &str, raw: &'a str) -> Result<(), Error> {
         let is = |known: &str| name.eq_ignore_ascii_case(known);
         let value = || unquoted(raw).trim().to_ascii_lowercase();
         if is("label") {
@@ -51,7 +51,7 @@ impl<'a> Attributes<'a> {
             ));
         } else if value() == "doublecircle" && strsim::osa_distance(name, "shape") <= 2 {
             let cause = format!("unknown attribute {}", cite(name));
-            return Err(SyntaxError::whole(cause).with_help("did you mean shape?"));
+            return Err(Error::new(cause).with_help("did you mean shape?"));
         }
         Ok(())
     }
@@ -87,7 +87,7 @@ impl<'a> Attributes<'a> {
     }
 }
 
-fn shape(name: &str) -> Result<Shape, SyntaxError> {
+fn shape(name: &str) -> Result<Shape, Error> {
     Ok(match name {
         "circle" => Shape::Single,
         "doublecircle" | "doubleoctagon" => Shape::Double,
@@ -96,7 +96,7 @@ fn shape(name: &str) -> Result<Shape, SyntaxError> {
         "record" | "mrecord" => Shape::Record,
         _ if name.starts_with("double") || strsim::osa_distance(name, "doublecircle") <= 3 => {
             let cause = format!("unknown shape {}", cite(name));
-            return Err(SyntaxError::whole(cause).with_help("did you mean doublecircle?"));
+            return Err(Error::new(cause).with_help("did you mean doublecircle?"));
         }
         _ => Shape::Single,
     })

@@ -7,7 +7,7 @@ use crate::format::builder::Builder;
 use crate::format::labels::{CommaRule, Conventions, TYPED_EPSILON, comma_parts};
 use crate::format::{Automaton, Commas};
 use crate::text::{cite, is_among};
-use crate::{State, SyntaxError};
+use crate::{Error, State};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dialect {
@@ -68,7 +68,7 @@ impl Dialect {
         }
     }
 
-    pub fn finish(self, mut builder: Builder<'_>) -> Result<Automaton, SyntaxError> {
+    pub fn finish(self, mut builder: Builder<'_>) -> Result<Automaton, Error> {
         let options = builder.options;
         if matches!(self, Self::Learner | Self::PySimpleAutomata) && options.commas.is_none() {
             let looks_typed = |label: &&str| {
@@ -151,18 +151,18 @@ fn unescaped(text: &str, breaks_lines: bool) -> String {
     html_escape::decode_html_entities(&pieces.join(r"\")).into()
 }
 
-fn flexfringe_letter(raw: &str) -> Result<Vec<String>, SyntaxError> {
+fn flexfringe_letter(raw: &str) -> Result<Vec<String>, Error> {
     let text = unquoted(raw);
     match text.split_whitespace().next() {
         Some(letter) if !text.contains(" \\n") => Ok(vec![letter.into()]),
-        _ => Err(SyntaxError::whole(
+        _ => Err(Error::new(
             "this arc has a guard, which a finite automaton cannot hold",
         )),
     }
 }
 
 /// The lines of a typed label, each a further choice.
-fn typed_lines(raw: &str, is_listed: impl Fn(&str) -> bool) -> Result<Vec<String>, SyntaxError> {
+fn typed_lines(raw: &str, is_listed: impl Fn(&str) -> bool) -> Result<Vec<String>, Error> {
     let text = shown(raw, true);
     let lines: Vec<_> = text
         .lines()
@@ -170,7 +170,7 @@ fn typed_lines(raw: &str, is_listed: impl Fn(&str) -> bool) -> Result<Vec<String
         .filter(|line| !line.is_empty())
         .collect();
     let Some((last, others)) = lines.split_last() else {
-        let error = SyntaxError::whole("this label is blank");
+        let error = Error::new("this label is blank");
         return Err(error.with_help(
             "write ε if the arc reads nothing, or keep a space as a letter with --commas literal",
         ));
@@ -189,7 +189,7 @@ fn typed_lines(raw: &str, is_listed: impl Fn(&str) -> bool) -> Result<Vec<String
         );
         let help =
             "list the letters with commas between them, or keep it as one with --commas literal";
-        return Err(SyntaxError::whole(cause).with_help(help));
+        return Err(Error::new(cause).with_help(help));
     }
     Ok(lines.into_iter().map(String::from).collect())
 }

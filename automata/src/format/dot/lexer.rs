@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::SyntaxError;
+use crate::Error;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -40,7 +40,7 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline]
-    pub fn next(&mut self) -> Result<Token<'a>, SyntaxError> {
+    pub fn next(&mut self) -> Result<Token<'a>, Error> {
         self.rest = skip_blanks(self.rest);
         let rest = self.rest;
         let (kind, length) = match *rest.as_bytes() {
@@ -60,7 +60,7 @@ impl<'a> Lexer<'a> {
     }
 
     #[cold]
-    fn fault(&self) -> SyntaxError {
+    fn fault(&self) -> Error {
         let place = &self.rest[..self.rest.ceil_char_boundary(1)];
         let (cause, help) = match place {
             "\"" => (
@@ -75,7 +75,7 @@ impl<'a> Lexer<'a> {
                 "put the name or label in straight double quotes",
             ),
         };
-        SyntaxError::in_part(self.text, place, cause).with_help(help)
+        Error::in_part(self.text, place, cause).with_help(help)
     }
 }
 

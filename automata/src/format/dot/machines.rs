@@ -3,10 +3,10 @@
 use super::attributes::Shape;
 use super::dialect::{Dialect, shown};
 use super::parser::Graph;
-use crate::SyntaxError;
+use crate::Error;
 use crate::format::labels::comma_parts;
 
-pub(super) fn refuse_others(graph: &mut Graph<'_>, dialect: Dialect) -> Result<(), SyntaxError> {
+pub(super) fn refuse_others(graph: &mut Graph<'_>, dialect: Dialect) -> Result<(), Error> {
     let builder = &graph.builder;
     let refuse = |place, machine: &str| {
         let error = builder.error(place, format!("this is {machine}, not a finite acceptor"));

@@ -19,7 +19,7 @@ use super::builder::Builder;
 
 use super::{Automaton, Epsilon, flexfringe};
 use crate::text::{cite, is_among, is_numeral};
-use crate::{State, SyntaxError};
+use crate::{Error, State};
 
 /// The name of the graphs that this project writes.
 const OWN_NAME: &str = "linsep";
@@ -39,7 +39,7 @@ pub(super) fn detect(text: &str) -> bool {
     Lexer::new(text).next().is_ok_and(is_opening)
 }
 
-pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, SyntaxError> {
+pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, Error> {
     let mut graph = parser::parse(builder)?;
     graph.check_strict()?;
     let dummies = graph.take_start_arrows()?;
@@ -58,7 +58,7 @@ pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, SyntaxError> {
     }
     if graph.builder.starts.is_empty() {
         let help = "draw an arrow to it from a point, as in `start [shape=point]; start -> q0`";
-        return Err(SyntaxError::whole("there is no start state").with_help(help));
+        return Err(Error::new("there is no start state").with_help(help));
     }
     dialect.finish(graph.builder)
 }
@@ -74,7 +74,7 @@ fn is_blank(label: &str) -> bool {
 
 impl Graph<'_> {
     /// Graphviz draws only one of a strict graph's parallel edges, so text and picture disagree.
-    fn check_strict(&self) -> Result<(), SyntaxError> {
+    fn check_strict(&self) -> Result<(), Error> {
         let mut labels = FxHashMap::default();
         for edge in self.edges.iter().filter(|_| self.is_strict) {
             if labels
@@ -92,7 +92,7 @@ impl Graph<'_> {
     }
 
     /// Turns the edges from dummy nodes into starts, and returns those nodes.
-    fn take_start_arrows(&mut self) -> Result<Vec<State>, SyntaxError> {
+    fn take_start_arrows(&mut self) -> Result<Vec<State>, Error> {
         // A dummy has no edge coming in, and no letter on those going out.
         let mut is_entered = vec![false; self.nodes.len()];
         let mut reads_letter = vec![None; self.nodes.len()];
@@ -151,7 +151,7 @@ impl Graph<'_> {
         Ok(states().filter(|state| is_dummy[state.index()]).collect())
     }
 
-    fn add_arcs(&mut self) -> Result<(), SyntaxError> {
+    fn add_arcs(&mut self) -> Result<(), Error> {
         let blank_is_epsilon = self.builder.options.epsilon == Some(Epsilon::Label(String::new()));
         self.builder.arcs.reserve_exact(self.edges.len());
         for Edge { from, to, label } in std::mem::take(&mut self.edges) {
@@ -187,7 +187,7 @@ impl Graph<'_> {
     }
 
     /// FlexFringe's labels read `… fin: 1:33 , 0:2 , path: …`.
-    fn accept_by_counts(&mut self) -> Result<(), SyntaxError> {
+    fn accept_by_counts(&mut self) -> Result<(), Error> {
         let mut verdicts = flexfringe::Verdicts::default();
         for state in self.builder.states.all().collect::<Vec<_>>() {
             let label = self.nodes[state.index()].label;

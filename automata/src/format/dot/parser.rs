@@ -11,7 +11,7 @@ use super::attributes::{Attributes, Node};
 use super::lexer::{Kind, Lexer, Token, unquoted};
 use crate::format::builder::Builder;
 use crate::text::cite;
-use crate::{State, SyntaxError};
+use crate::{Error, State};
 
 const MOST_NESTED_SUBGRAPHS: usize = 100;
 
@@ -63,7 +63,7 @@ struct Parser<'a> {
     depth: usize,
 }
 
-type Parsed<T = ()> = Result<T, SyntaxError>;
+type Parsed<T = ()> = Result<T, Error>;
 
 pub(super) fn parse(builder: Builder<'_>) -> Parsed<Graph<'_>> {
     let mut lexer = Lexer::new(builder.text);
@@ -124,7 +124,7 @@ impl<'a> Parser<'a> {
     }
 
     #[cold]
-    fn expected(&self, what: &str) -> SyntaxError {
+    fn expected(&self, what: &str) -> Error {
         let found = match self.token.kind {
             Kind::End => "the end of the file".into(),
             _ => cite(self.token.raw),

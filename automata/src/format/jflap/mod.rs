@@ -12,7 +12,7 @@ use super::builder::Builder;
 use super::labels::{Conventions, comma_doubt, empty_choice};
 use super::{Automaton, Commas};
 use crate::text::cite;
-use crate::{State, SyntaxError};
+use crate::{Error, State};
 
 /// The document is held whole, and this keeps it under 1 GiB: about a million transitions.
 const MOST_XML_NODES: u32 = 8_000_000;
@@ -23,7 +23,7 @@ const MOST_ATTRIBUTES: usize = 1000;
 /// To JFLAP these are letters, but whoever types one may mean the empty label that it shows as λ.
 const DOUBTFUL: &[&str] = &["λ", "ε", "ϵ"];
 
-pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, SyntaxError> {
+pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, Error> {
     let xml = builder.text.trim_start();
     let is_crowded =
         |tag: &&str| tag.len() > MOST_ATTRIBUTES && tag.matches('=').count() > MOST_ATTRIBUTES;
@@ -56,7 +56,7 @@ pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, SyntaxError> {
     all("transition").try_for_each(|transition| reader.transition(transition))?;
     let mut builder = reader.builder;
     if builder.starts.is_empty() {
-        let error = SyntaxError::whole("there is no initial state");
+        let error = Error::new("there is no initial state");
         return Err(
             error.with_help("mark the start state as Initial in JFLAP, which writes <initial/>")
         );
@@ -70,20 +70,20 @@ pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, SyntaxError> {
     })
 }
 
-fn malformed(builder: &Builder<'_>, xml: &str, error: &roxmltree::Error) -> SyntaxError {
-    use roxmltree::Error;
+fn malformed(builder: &Builder<'_>, xml: &str, error: &roxmltree::Error) -> Error {
+    use roxmltree::Error as Xml;
     let place = match error {
-        Error::NodesLimitReached => {
-            let error = SyntaxError::whole(format!("the XML has more than {MOST_XML_NODES} nodes"));
+        Xml::NodesLimitReached => {
+            let error = Error::new(format!("the XML has more than {MOST_XML_NODES} nodes"));
             return error.with_help("keep an automaton of this size in JSON or AT&T text");
         }
-        Error::DtdDetected => {
+        Xml::DtdDetected => {
             let place = xml.matches("<!DOCTYPE").next().unwrap_or_default();
             return builder
                 .error(place, "a DOCTYPE and its entities are not read")
                 .with_help("remove it; JFLAP writes none");
         }
-        Error::UnexpectedEndOfStream | Error::UnclosedRootNode => &xml[xml.trim_end().len()..],
+        Xml::UnexpectedEndOfStream | Xml::UnclosedRootNode => &xml[xml.trim_end().len()..],
         _ => {
             let (row, column) = (error.pos().row as usize, error.pos().col as usize);
             let line = xml.split('\n').nth(row - 1).unwrap_or_default();
@@ -116,11 +116,11 @@ struct Reader<'a, 'd> {
 }
 
 impl<'a, 'd> Reader<'a, 'd> {
-    fn error(&self, node: Node<'_, '_>, cause: impl Into<String>) -> SyntaxError {
+    fn error(&self, node: Node<'_, '_>, cause: impl Into<linsep_base::Message>) -> Error {
         self.builder.error(&self.xml[node.range()], cause)
     }
 
-    fn child(&self, parent: Node<'d, 'a>, name: &str) -> Result<Option<Node<'d, 'a>>, SyntaxError> {
+    fn child(&self, parent: Node<'d, 'a>, name: &str) -> Result<Option<Node<'d, 'a>>, Error> {
         let mut children = parent.children().filter(|node| node.has_tag_name(name));
         match (children.next(), children.next()) {
             (_, Some(second)) => {
@@ -130,7 +130,7 @@ impl<'a, 'd> Reader<'a, 'd> {
         }
     }
 
-    fn check_type(&self, structure: Node<'d, 'a>) -> Result<(), SyntaxError> {
+    fn check_type(&self, structure: Node<'d, 'a>) -> Result<(), Error> {
         let Some(element) = self
             .child(structure, "type")?
             .filter(|_| structure.has_tag_name("structure"))
@@ -149,7 +149,7 @@ impl<'a, 'd> Reader<'a, 'd> {
         Ok(())
     }
 
-    fn state(&mut self, element: Node<'d, 'a>) -> Result<(), SyntaxError> {
+    fn state(&mut self, element: Node<'d, 'a>) -> Result<(), Error> {
         let id = element
             .attribute("id")
             .ok_or_else(|| self.error(element, "this state has no id"))?
@@ -180,7 +180,7 @@ impl<'a, 'd> Reader<'a, 'd> {
         state
     }
 
-    fn end(&self, transition: Node<'d, 'a>, name: &str) -> Result<State, SyntaxError> {
+    fn end(&self, transition: Node<'d, 'a>, name: &str) -> Result<State, Error> {
         let missing = || self.error(transition, format!("this transition has no <{name}>"));
         let element = self.child(transition, name)?.ok_or_else(missing)?;
         let id = text(element);
@@ -188,7 +188,7 @@ impl<'a, 'd> Reader<'a, 'd> {
         self.by_id.get(id.trim()).copied().ok_or_else(unknown)
     }
 
-    fn transition(&mut self, element: Node<'d, 'a>) -> Result<(), SyntaxError> {
+    fn transition(&mut self, element: Node<'d, 'a>) -> Result<(), Error> {
         let (from, to) = (self.end(element, "from")?, self.end(element, "to")?);
         let read = self.child(element, "read")?;
         let place = &self.xml[read.unwrap_or(element).range()];
@@ -218,7 +218,7 @@ impl<'a, 'd> Reader<'a, 'd> {
         label: &str,
         place: &'a str,
         to: State,
-    ) -> Result<(), SyntaxError> {
+    ) -> Result<(), Error> {
         if let Some(('[', low, '-', high @ ..='\u{FFFF}', ']')) = label.chars().collect_tuple()
             && low <= high
         {
@@ -233,7 +233,7 @@ impl<'a, 'd> Reader<'a, 'd> {
             .split_once('[')
             .is_some_and(|(_, rest)| rest.chars().count() > 2)
         {
-            let error = SyntaxError::whole(format!("the label {} is no range", cite(label)));
+            let error = Error::new(format!("the label {} is no range", cite(label)));
             return Err(error.with_help("a range stands alone and ascends, as in [0-9]"));
         }
         let mut letters = label.graphemes(true);

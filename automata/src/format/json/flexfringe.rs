@@ -2,7 +2,7 @@
 
 use super::value::Value;
 use super::{Reader, read_alphabet};
-use crate::SyntaxError;
+use crate::Error;
 use crate::format::Automaton;
 use crate::format::flexfringe::Verdicts;
 use crate::format::labels::Conventions;
@@ -12,7 +12,7 @@ impl<'a> Reader<'a> {
         mut self,
         [types, nodes, edges]: [Value<'a>; 3],
         alphabet: Option<Value<'a>>,
-    ) -> Result<Automaton, SyntaxError> {
+    ) -> Result<Automaton, Error> {
         self.builder.declared = alphabet.map(read_alphabet).transpose()?;
         let labels = types.names("a label")?;
         let mut verdicts = Verdicts::default();

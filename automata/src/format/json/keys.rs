@@ -1,7 +1,7 @@
 //! The names that people give to the parts of an automaton.
 
 use super::value::Value;
-use crate::SyntaxError;
+use crate::Error;
 use crate::text::cite;
 
 /// One part of an object: its usual key, then its other keys in the form that [`fold`] gives.
@@ -96,12 +96,7 @@ impl<'a, const N: usize> Sorted<'a, N> {
         }
     }
 
-    pub fn add(
-        &mut self,
-        keys: &Keys<N>,
-        key: Value<'a>,
-        value: Value<'a>,
-    ) -> Result<(), SyntaxError> {
+    pub fn add(&mut self, keys: &Keys<N>, key: Value<'a>, value: Value<'a>) -> Result<(), Error> {
         let name = key.name("a key")?;
         let find = |name: &str| keys.parts.iter().position(|part| part.contains(&name));
         let Some(part) = find(&name).or_else(|| find(&fold(&name).collect::<String>())) else {
@@ -118,19 +113,19 @@ impl<'a, const N: usize> Sorted<'a, N> {
     }
 
     /// The error for a part that `object` lacks.
-    pub fn missing(&self, part: Part, object: Option<Value<'_>>) -> SyntaxError {
+    pub fn missing(&self, part: Part, object: Option<Value<'_>>) -> Error {
         let cause = format!("the key {} is missing", cite(part[0]));
         match (self.stray, object) {
             (Some(stray), _) => stray.error(format!("{cause}, and {} is not known", stray.raw)),
             (None, Some(object)) => object.error(cause),
-            (None, None) => SyntaxError::whole(cause),
+            (None, None) => Error::new(cause),
         }
     }
 }
 
 impl<const N: usize> Keys<N> {
     /// Fails if an unknown key may matter. Else tells whether it is worth a mention.
-    fn may_pass_over(&self, key: Value<'_>, name: &str) -> Result<bool, SyntaxError> {
+    fn may_pass_over(&self, key: Value<'_>, name: &str) -> Result<bool, Error> {
         let folded: String = fold(name).take(64).collect();
         if self.harmless.contains(&folded.as_str()) || name.starts_with(['/', '#']) {
             return Ok(false);

@@ -16,7 +16,7 @@ use super::Automaton;
 use super::builder::Builder;
 use super::labels::{CommaRule, Conventions, TYPED_EPSILON};
 use crate::text::cite;
-use crate::{Alphabet, Spelling, State, SyntaxError};
+use crate::{Alphabet, Error, Spelling, State};
 
 /// The newest `format_version`, which is the one written.
 const VERSION: u32 = 1;
@@ -27,7 +27,7 @@ const TYPED: Conventions<'_> = Conventions {
     commas: CommaRule::Doubtful,
 };
 
-pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, SyntaxError> {
+pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, Error> {
     let members = Value::members_of_file(builder.text)?;
     let mut by_key = FxHashMap::default();
     for &(key, value) in &members {
@@ -90,18 +90,18 @@ pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, SyntaxError> {
         .finish(if own { Conventions::PLAIN } else { TYPED })
 }
 
-fn check_version(version: Value<'_>) -> Result<(), SyntaxError> {
+fn check_version(version: Value<'_>) -> Result<(), Error> {
     match version.name("a version")?.parse::<u64>() {
-        Ok(number) if number > VERSION.into() => Err(SyntaxError {
-            span: version.error("").span,
-            ..SyntaxError::newer_version(number, VERSION.into())
-        }),
+        Ok(number) if number > VERSION.into() => {
+            Err(Error::newer_version(number, VERSION.into())
+                .with_span(version.error("").span.clone()))
+        }
         Ok(1..) => Ok(()),
         _ => Err(version.error(format!("format_version must be {VERSION}"))),
     }
 }
 
-fn check_kind(kind: Value<'_>) -> Result<(), SyntaxError> {
+fn check_kind(kind: Value<'_>) -> Result<(), Error> {
     let name = kind.name("a type of automaton")?;
     let folded: String = keys::fold(&name).collect();
     let is_finite = ["dfa", "nfa", "fsa", "finiteautomat", "finitestateautomat"];
@@ -125,7 +125,7 @@ fn check_kind(kind: Value<'_>) -> Result<(), SyntaxError> {
 }
 
 /// A list of letters, or one string of them: `"abc"` or `"a, b, c"`.
-fn read_alphabet(list: Value<'_>) -> Result<Alphabet, SyntaxError> {
+fn read_alphabet(list: Value<'_>) -> Result<Alphabet, Error> {
     if !list.is_list() {
         let text = list
             .name("")
@@ -154,7 +154,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn list_states(&mut self, list: Value<'a>) -> Result<(), SyntaxError> {
+    fn list_states(&mut self, list: Value<'a>) -> Result<(), Error> {
         if !list.is_list() {
             return Err(list
                 .expected("a list of states")
@@ -166,13 +166,13 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn state(&mut self, state: Value<'a>) -> Result<State, SyntaxError> {
+    fn state(&mut self, state: Value<'a>) -> Result<State, Error> {
         Ok(self.mention(&state.name("a state")?, state)?.0)
     }
 
     /// The state, and whether it is new.
     #[inline]
-    fn mention(&mut self, name: &str, place: Value<'a>) -> Result<(State, bool), SyntaxError> {
+    fn mention(&mut self, name: &str, place: Value<'a>) -> Result<(State, bool), Error> {
         let (state, is_new) = self.builder.states.mention(name);
         if self.states_are_listed && is_new {
             let cause = format!("the state {} is not in the list of states", cite(name));
@@ -183,7 +183,7 @@ impl<'a> Reader<'a> {
         Ok((state, is_new))
     }
 
-    fn start_and_accept(&mut self, start: Value<'a>, accept: Value<'a>) -> Result<(), SyntaxError> {
+    fn start_and_accept(&mut self, start: Value<'a>, accept: Value<'a>) -> Result<(), Error> {
         let connected = self.builder.states.all().count();
         let mut isolated = Vec::new();
         start.each_item(|item| {

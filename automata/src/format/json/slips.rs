@@ -6,9 +6,9 @@ use unicode_normalization::UnicodeNormalization;
 use super::value::Value;
 use crate::format::builder::Builder;
 use crate::text::{cite, is_numeral};
-use crate::{Alphabet, State, SyntaxError};
+use crate::{Alphabet, Error, State};
 
-pub(super) fn check(builder: &mut Builder<'_>, transitions: Value<'_>) -> Result<(), SyntaxError> {
+pub(super) fn check(builder: &mut Builder<'_>, transitions: Value<'_>) -> Result<(), Error> {
     if builder.declared.is_none()
         && (letters_seem_targets(builder) || letters_seem_sources(builder))
     {
@@ -51,7 +51,7 @@ pub(super) fn check(builder: &mut Builder<'_>, transitions: Value<'_>) -> Result
 pub(super) fn check_isolated(
     builder: &mut Builder<'_>,
     isolated: &[Value<'_>],
-) -> Result<(), SyntaxError> {
+) -> Result<(), Error> {
     let Some(first) = isolated.first() else {
         return Ok(());
     };

@@ -3,11 +3,11 @@
 use super::Reader;
 use super::keys::{Sorted, TRANSITION};
 use super::value::Value;
-use crate::{Letter, State, SyntaxError, Transition};
+use crate::{Error, Letter, State, Transition};
 
 const SHAPES: &str = r#"write {"q0": {"a": "q1"}}, [["q0", "a", "q1"]] or [{"from": "q0", "symbol": "a", "to": "q1"}]"#;
 
-type Done = Result<(), SyntaxError>;
+type Done = Result<(), Error>;
 
 impl<'a> Reader<'a> {
     pub(super) fn transitions(&mut self, all: Value<'a>) -> Done {
@@ -57,7 +57,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A key that holds a state and a letter: `"q0,a"`, or Python's `"('q0', 'a')"`.
-    fn pair(&mut self, key: Value<'a>, targets: Value<'a>) -> Result<(State, Letter), SyntaxError> {
+    fn pair(&mut self, key: Value<'a>, targets: Value<'a>) -> Result<(State, Letter), Error> {
         let text = key.name("a key")?;
         let inside = text
             .strip_prefix('(')
@@ -127,7 +127,7 @@ impl<'a> Reader<'a> {
 
     /// `null`, like `""`, is ε.
     #[inline]
-    fn label(&mut self, letter: Value<'a>) -> Result<Letter, SyntaxError> {
+    fn label(&mut self, letter: Value<'a>) -> Result<Letter, Error> {
         let name = if letter.is_null() {
             "".into()
         } else {

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::SyntaxError;
+use crate::Error;
 use crate::text::{cite, is_numeral};
 
 /// A well-formed JSON value.
@@ -18,11 +18,11 @@ pub(super) struct Value<'a> {
     pub raw: &'a str,
 }
 
-type Done = Result<(), SyntaxError>;
+type Done = Result<(), Error>;
 
 impl<'a> Value<'a> {
     /// The members of the object that is the whole of `text`.
-    pub fn members_of_file(text: &'a str) -> Result<Vec<(Self, Self)>, SyntaxError> {
+    pub fn members_of_file(text: &'a str) -> Result<Vec<(Self, Self)>, Error> {
         let file = Self { text, raw: text };
         let mut members = Vec::new();
         let mut collect = |key, value| {
@@ -33,7 +33,7 @@ impl<'a> Value<'a> {
         let visitor = Each::new(file, &mut collect);
         let read = json.deserialize_map(visitor).and_then(|_| json.end());
         read.map_err(|error| {
-            let error = SyntaxError::of_json(text, &error);
+            let error = Error::of_json(text, &error);
             let rest = error.span.as_ref().map_or("", |span| &text[span.start..]);
             match rest.chars().next() {
                 Some('\'' | '“' | '‘') => error.with_help("JSON takes straight double quotes"),
@@ -61,12 +61,12 @@ impl<'a> Value<'a> {
     }
 
     #[cold]
-    pub fn error(self, cause: impl Into<String>) -> SyntaxError {
-        SyntaxError::in_part(self.text, self.raw, cause)
+    pub fn error(self, cause: impl Into<linsep_base::Message>) -> Error {
+        Error::in_part(self.text, self.raw, cause)
     }
 
     #[cold]
-    pub fn expected(self, what: &str) -> SyntaxError {
+    pub fn expected(self, what: &str) -> Error {
         let found = match self.raw.as_bytes()[0] {
             b'{' => "an object",
             b'[' => "a list",
@@ -77,14 +77,14 @@ impl<'a> Value<'a> {
     }
 
     #[cold]
-    pub fn duplicate(self) -> SyntaxError {
+    pub fn duplicate(self) -> Error {
         let key = self.name("a key").unwrap_or_default();
         self.error(format!("duplicate key {}", cite(&key)))
     }
 
     /// A string's text or an integer's digits, so that `0` and `"0"` are one name.
     #[inline]
-    pub fn name(self, what: &str) -> Result<Cow<'a, str>, SyntaxError> {
+    pub fn name(self, what: &str) -> Result<Cow<'a, str>, Error> {
         match self.raw.strip_prefix('"') {
             Some(rest) if rest.bytes().all(|byte| byte != b'\\') => {
                 Ok(rest[..rest.len() - 1].into())
@@ -121,10 +121,7 @@ impl<'a> Value<'a> {
     }
 
     /// The values of these keys of an object, whose other keys do not matter.
-    pub fn members<const N: usize>(
-        self,
-        names: [&str; N],
-    ) -> Result<[Option<Self>; N], SyntaxError> {
+    pub fn members<const N: usize>(self, names: [&str; N]) -> Result<[Option<Self>; N], Error> {
         let mut found = [None; N];
         self.each_member(|key, value| {
             let name = key.name("a key")?;
@@ -137,7 +134,7 @@ impl<'a> Value<'a> {
     }
 
     /// The [`Value::name`] of each item.
-    pub fn names(self, what: &str) -> Result<Vec<Cow<'a, str>>, SyntaxError> {
+    pub fn names(self, what: &str) -> Result<Vec<Cow<'a, str>>, Error> {
         let mut names = Vec::new();
         self.each_item(|item| item.name(what).map(|name| names.push(name)))?;
         Ok(names)

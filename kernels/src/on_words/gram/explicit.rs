@@ -6,7 +6,6 @@ use fearless_simd::dispatch;
 use itertools::Itertools;
 
 use super::Corpus;
-use crate::budget::Meter;
 use crate::gram::{Coordinate, Dense, Job, Plan, Slices};
 use crate::number::Constant;
 use crate::on_words::gap_weighted::Lengths;
@@ -19,9 +18,13 @@ const SUBSEQUENCE_CYCLES: f64 = 0.1;
 const WEIGHTED_CYCLES: f64 = 0.25;
 
 /// A plan, or the corpus back if the recurrence should have it.
-type Choice = Result<Box<dyn Plan>, Corpus>;
+type Choice<'a> = Result<Box<dyn Plan + 'a>, Corpus>;
 
-pub(super) fn subsequences(corpus: Corpus, max_length: Option<usize>, job: Job) -> Choice {
+pub(super) fn subsequences<'a>(
+    corpus: Corpus,
+    max_length: Option<usize>,
+    job: Job<'a>,
+) -> Choice<'a> {
     let longest = max_length.unwrap_or(usize::MAX).min(corpus.longest);
     let rows = if longest < corpus.longest { longest } else { 1 };
     let recurrence = corpus.cells(job) * rows as f64 * SUBSEQUENCE_CYCLES;
@@ -30,7 +33,12 @@ pub(super) fn subsequences(corpus: Corpus, max_length: Option<usize>, job: Job) 
     Ok(Box::new(Dense { job, slices }))
 }
 
-pub(super) fn weighted(corpus: Corpus, lengths: Lengths, lambda: &Constant, job: Job) -> Choice {
+pub(super) fn weighted<'a>(
+    corpus: Corpus,
+    lengths: Lengths,
+    lambda: &Constant,
+    job: Job<'a>,
+) -> Choice<'a> {
     let Some(longest) = lengths.longest() else {
         return Err(corpus);
     };
@@ -91,7 +99,7 @@ impl Layout {
         // The vectors are made twice, once for the diagonal.
         let vectors =
             corpus.total_length(0..job.inputs()) * per_letter + job.inputs() as f64 * width;
-        let affordable = Meter::new(job.budget).work([corpus.longest, per_letter as usize]);
+        let affordable = job.meter().work([corpus.longest, per_letter as usize]);
         let cycles = job.product_cycles::<C>(width) + 2.0 * vectors;
         if affordable.is_err() || !job.prefers_dense(cycles, recurrence) {
             return Err(corpus);
@@ -185,16 +193,16 @@ fn set_bits(target: &mut [u64], offset: usize, source: &[u64]) {
 }
 
 /// The weight of the occurrences of each word.
-struct Weights {
+struct Weights<'a> {
     layout: Layout,
     lambda: f64,
-    job: Job,
+    job: Job<'a>,
 }
 
 /// Weights are stored times 2²⁰⁰, so that all which can matter stay clear of underflow.
 const BIAS: f64 = f64::from_bits((1023 + 200) << 52);
 
-impl Slices for Weights {
+impl Slices for Weights<'_> {
     type Coordinate = f64;
 
     const UNIT: f64 = 1.0 / (BIAS * BIAS);
@@ -215,7 +223,7 @@ impl Slices for Weights {
     }
 }
 
-impl Weights {
+impl Weights<'_> {
     #[inline(always)]
     fn write_piece(&self, word: &[u32], piece: &Piece, out: &mut [f64]) {
         // For each shorter length, the weight of each word's occurrences so far, stretched to

@@ -11,8 +11,7 @@ use rayon::prelude::*;
 
 use super::Corpus;
 use super::recurrence::Recurrence;
-use crate::KernelError;
-use crate::budget::Meter;
+use crate::Error;
 use crate::gram::{Canvas, Job, Plan};
 use crate::number::{Counts, Floats, Twice, Vector, Wide, WideFloats};
 
@@ -42,14 +41,14 @@ struct Block {
 }
 
 /// The plan that runs a recurrence in lanes.
-pub(super) struct AcrossPairs<R> {
+pub(super) struct AcrossPairs<'a, R> {
     corpus: Corpus,
     recurrence: R,
-    job: Job,
+    job: Job<'a>,
 }
 
-impl<R: Recurrence> AcrossPairs<R> {
-    pub fn plan<'a>(corpus: Corpus, recurrence: R, job: Job) -> Box<dyn Plan + 'a>
+impl<'a, R: Recurrence> AcrossPairs<'a, R> {
+    pub fn plan(corpus: Corpus, recurrence: R, job: Job<'a>) -> Box<dyn Plan + 'a>
     where
         R: 'a,
     {
@@ -65,7 +64,7 @@ impl<R: Recurrence> AcrossPairs<R> {
         &self,
         block: Block,
         emit: &mut dyn FnMut(usize, usize, &[Wide]),
-    ) -> Result<(), KernelError> {
+    ) -> Result<(), Error> {
         let mut blocks = vec![block];
         for width in [Width::U16, Width::U32, Width::F64, Width::Wide] {
             if width == Width::U16 && self.corpus.letters >= usize::from(u16::MAX) {
@@ -88,7 +87,7 @@ impl<R: Recurrence> AcrossPairs<R> {
         width: Width,
         block: Block,
         out: Out<'_, '_>,
-    ) -> Result<(), KernelError> {
+    ) -> Result<(), Error> {
         // `vectorize` gives each arithmetic a function, and so registers, of its own.
         macro_rules! run {
             ($arithmetic:expr) => {
@@ -119,7 +118,7 @@ impl<R: Recurrence> AcrossPairs<R> {
         width: Width,
         block: Block,
         (emit, unfinished): Out<'_, '_>,
-    ) -> Result<(), KernelError> {
+    ) -> Result<(), Error> {
         let (mut x, mut y) = (Vec::new(), Vec::new());
         let mut values = [Wide::ZERO; MOST_LANES];
         for first in block.columns.clone().step_by(A::LANES) {
@@ -140,9 +139,7 @@ impl<R: Recurrence> AcrossPairs<R> {
                     }
                 }
                 let y = &y[..words.iter().map(Vec::len).max().unwrap_or(0)];
-                let result = self
-                    .recurrence
-                    .run(a, (&x, y), &mut Meter::new(self.job.budget))?;
+                let result = self.recurrence.run(a, (&x, y), &mut self.job.meter())?;
                 let values = &mut values[..words.len()];
                 for (lane, value) in values.iter_mut().enumerate() {
                     *value = a.read(&result, lane);
@@ -184,8 +181,8 @@ fn interleave<A: Vector>(a: &A, words: &[Vec<u32>], padding: u32, out: &mut Vec<
     }
 }
 
-impl<R: Recurrence> Plan for AcrossPairs<R> {
-    fn diagonal(&self) -> Result<Vec<Wide>, KernelError> {
+impl<R: Recurrence> Plan for AcrossPairs<'_, R> {
+    fn diagonal(&self) -> Result<Vec<Wide>, Error> {
         const COLUMNS: usize = 16;
         let mut diagonal = vec![Wide::ZERO; self.job.inputs()];
         let parts = diagonal.chunks_mut(COLUMNS).enumerate().rev().par_bridge();
@@ -203,7 +200,7 @@ impl<R: Recurrence> Plan for AcrossPairs<R> {
         Ok(diagonal)
     }
 
-    fn fill(&self, canvas: &mut Canvas<'_>) -> Result<(), KernelError> {
+    fn fill(&self, canvas: &mut Canvas<'_>) -> Result<(), Error> {
         // Enough rows to repay interleaving the columns, and few enough to share among threads.
         let height = (self.job.rows().len() / 16).clamp(1, 32);
         canvas.sweep(height, |band| {

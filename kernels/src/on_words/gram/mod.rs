@@ -8,7 +8,6 @@ use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
 use super::{Kind, WordTerm, gapped_factor};
-use crate::budget::Meter;
 use crate::gram::{Job, Pairwise, Plan, counts_plan, exact_plan};
 use crate::number::{Float, WideFloat};
 use lanes::AcrossPairs;
@@ -50,7 +49,11 @@ impl Corpus {
     }
 }
 
-pub(super) fn plan<'a>(term: &'a WordTerm, items: &'a [&'a [u32]], job: Job) -> Box<dyn Plan + 'a> {
+pub(super) fn plan<'a>(
+    term: &'a WordTerm,
+    items: &'a [&'a [u32]],
+    job: Job<'a>,
+) -> Box<dyn Plan + 'a> {
     let (corpus, lambda) = (Corpus::new(term, items), &term.lambda);
     match term.kind {
         Kind::Subsequences { max_length } => explicit::subsequences(corpus, max_length, job)
@@ -61,7 +64,7 @@ pub(super) fn plan<'a>(term: &'a WordTerm, items: &'a [&'a [u32]], job: Job) -> 
             .unwrap_or_else(|corpus| AcrossPairs::plan(corpus, Weighted { lengths, lambda }, job)),
         Kind::Factors { length } => {
             let factors = (corpus.longest + 1).saturating_sub(length);
-            if Meter::new(job.budget).work([2, factors, length]).is_err() {
+            if job.meter().work([2, factors, length]).is_err() {
                 // The exact value meets the same limit, and reports it.
                 return exact_plan(term, items, job);
             }
@@ -70,7 +73,7 @@ pub(super) fn plan<'a>(term: &'a WordTerm, items: &'a [&'a [u32]], job: Job) -> 
         Kind::FactorTuples => {
             let value = move |i: usize, j: usize| {
                 let words = (&corpus.words[i][..], &corpus.words[j][..]);
-                let meter = || Meter::new(job.budget);
+                let meter = || job.meter();
                 match gapped_factor::shared_tuples(&Float, words, &mut meter())? {
                     plain if plain.is_finite() => Ok(plain.into()),
                     _ => gapped_factor::shared_tuples(&WideFloat, words, &mut meter()),

@@ -1,7 +1,7 @@
 //! The recurrences that can run in SIMD lanes, behind one interface.
 
-use crate::KernelError;
-use crate::budget::Meter;
+use crate::Error;
+use crate::Meter;
 use crate::number::{Constant, Lanes};
 use crate::on_words::gap_weighted::{Lengths, weighted_subsequences};
 use crate::on_words::subsequence::shared_subsequences;
@@ -18,7 +18,7 @@ pub(super) trait Recurrence: Sync {
         a: &A,
         words: Words<'_, A>,
         meter: &mut Meter,
-    ) -> Result<A::Number, KernelError>;
+    ) -> Result<A::Number, Error>;
 
     /// The least result in `f64` that underflow cannot have spoilt, for words of these lengths.
     fn least_trusted(&self, _lengths: (usize, usize)) -> f64 {
@@ -39,7 +39,7 @@ impl Recurrence for Subsequences {
         a: &A,
         words: Words<'_, A>,
         meter: &mut Meter,
-    ) -> Result<A::Number, KernelError> {
+    ) -> Result<A::Number, Error> {
         shared_subsequences(a, words, self.max_length, meter)
     }
 }
@@ -58,7 +58,7 @@ impl Recurrence for Weighted<'_> {
         a: &A,
         words: Words<'_, A>,
         meter: &mut Meter,
-    ) -> Result<A::Number, KernelError> {
+    ) -> Result<A::Number, Error> {
         weighted_subsequences(a, words, (self.lengths, self.lambda), meter)
     }
 

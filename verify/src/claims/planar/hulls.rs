@@ -1,7 +1,7 @@
 //! §2.1: rank and membership.
 
 use itertools::Itertools;
-use linsep_kernels::Budget;
+use linsep_kernels::Context;
 
 use super::evidence::{has_members, listed};
 use super::ranges::{for_random_samples, samples};
@@ -53,7 +53,7 @@ fn values_give_distances(run: &mut Run) -> Checked {
         let (sample, by_values) = (range.pick(choice), subject.by_values_alone());
         let hull = AffineHull::of(&sample.iter().map(|x| subject.defined(x)).collect_vec());
         let language = by_values.learn(&sample)?;
-        let distances = language.squared_distances(&range.inputs, Budget::default())?;
+        let distances = language.squared_distances(&range.inputs, &Context::default())?;
         (range.inputs.iter().zip_eq(distances.unwrap_or_default())).try_for_each(|(x, found)| {
             ensure(
                 hull.squared_distance(&subject.defined(x)).as_ref() == Some(&found),

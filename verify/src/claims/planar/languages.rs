@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_kernels::{Budget, Features};
+use linsep_kernels::{Context, Features};
 use linsep_learner::planar::Equations;
 
 use super::evidence::{has_members, learns, listed, misjudged, same_values};
@@ -116,7 +116,7 @@ fn equalities_are_hulls(run: &mut Run) -> Checked {
     })?;
     for_random_samples(run, samples(), |subject, range, choice| {
         let sample = range.pick(choice);
-        let system = subject.learn(&sample)?.equations(Budget::default())?;
+        let system = subject.learn(&sample)?.equations(&Context::default())?;
         let solves = range
             .inputs
             .iter()

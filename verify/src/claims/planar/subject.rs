@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use dashu_ratio::RBig;
 use itertools::Either;
 use linsep_kernels::{
-    Budget, Domain, Feature, Features, Kernel, KernelError, KernelSpec, Params, Pattern, Tree,
+    Context, Domain, Error, Feature, Features, Kernel, KernelSpec, Meter, Params, Pattern, Tree,
     TreeKernel, WordKernel,
 };
 use linsep_learner::planar::PlanarLanguage;
@@ -176,27 +176,27 @@ impl Subject {
     }
 
     /// The features by the library.
-    pub fn listed(&self, x: &Input) -> Result<Features, KernelError> {
-        self.features(x, Budget::default())
+    pub fn listed(&self, x: &Input) -> Result<Features, Error> {
+        self.features(x, &mut Meter::default())
     }
 
     /// The value by the library.
-    pub fn computed(&self, x: &Input, y: &Input) -> Result<RBig, KernelError> {
-        self.value(x, y, Budget::default())
+    pub fn computed(&self, x: &Input, y: &Input) -> Result<RBig, Error> {
+        self.value(x, y, &mut Meter::default())
     }
 
     pub fn learn(&self, sample: &[Input]) -> Result<Language<'_>, Failure> {
         Ok(PlanarLanguage::learn(
             self,
             sample,
-            Budget::default(),
+            &Context::default(),
             |_, _| {},
         )?)
     }
 
     /// Whether each of `inputs` is in the language learned from `sample`.
     pub fn members(&self, sample: &[Input], inputs: &[Input]) -> Result<Vec<bool>, Failure> {
-        Ok(self.learn(sample)?.members(inputs, Budget::default())?)
+        Ok(self.learn(sample)?.members(inputs, &Context::default())?)
     }
 
     /// The arguments of the command that prints K(x, y).
@@ -227,20 +227,20 @@ fn held(x: &Input) -> Tree {
 impl Kernel for &Subject {
     type Item = Input;
 
-    fn features(&self, x: &Input, budget: Budget) -> Result<Features, KernelError> {
+    fn features(&self, x: &Input, meter: &mut Meter) -> Result<Features, Error> {
         if !self.lists_features {
-            return Err(KernelError::Other("the features are withheld".into()));
+            return Err(Error::new("the features are withheld"));
         }
         match &self.library {
-            Either::Left(kernel) => kernel.features(&letters(x.text()), budget),
-            Either::Right(kernel) => kernel.features(&held(x), budget),
+            Either::Left(kernel) => kernel.features(&letters(x.text()), meter),
+            Either::Right(kernel) => kernel.features(&held(x), meter),
         }
     }
 
-    fn value(&self, x: &Input, y: &Input, budget: Budget) -> Result<RBig, KernelError> {
+    fn value(&self, x: &Input, y: &Input, meter: &mut Meter) -> Result<RBig, Error> {
         let value = match &self.library {
-            Either::Left(kernel) => kernel.value(&letters(x.text()), &letters(y.text()), budget),
-            Either::Right(kernel) => kernel.value(&held(x), &held(y), budget),
+            Either::Left(kernel) => kernel.value(&letters(x.text()), &letters(y.text()), meter),
+            Either::Right(kernel) => kernel.value(&held(x), &held(y), meter),
         };
         value.inspect(|_| _ = self.values_given.fetch_add(1, Ordering::Relaxed))
     }

@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Budget, Dfa, Letter, MaxStates, MinimalDfa, Word, enumerate};
+use linsep_automata::{Alphabet, Context, Dfa, Letter, MinimalDfa, Word, enumerate};
 use linsep_learner::Hyperplane;
 use linsep_learner::hyperplane::layered;
 use proptest::collection::vec;
@@ -14,7 +14,10 @@ use crate::truth::cover::Pattern;
 use crate::truth::generate;
 use crate::truth::reach::{features, first_difference, words_up_to};
 
-pub const LIMIT: MaxStates = MaxStates(MaxStates::DEFAULT);
+pub static LIMIT: &Context = {
+    static DEFAULT: Context = Context::new();
+    &DEFAULT
+};
 
 pub fn two_letters() -> Alphabet {
     Alphabet::latin(2)
@@ -51,7 +54,7 @@ pub fn hyperplane(alphabet: &Alphabet, terms: impl IntoIterator<Item = (Word, i3
 }
 
 pub fn layered_hyperplane(dfa: &MinimalDfa) -> Result<Hyperplane, Failure> {
-    Ok(layered(dfa, Budget::default(), LIMIT)?.hyperplane())
+    Ok(layered(dfa, &Context::default())?.hyperplane())
 }
 
 /// Σ α·φ(s) for the subsequence kernel, by listing the subsequences of each s.
@@ -110,7 +113,7 @@ pub fn ensure_of(dfa: &Dfa, holds: bool, summary: &str) -> Checked {
 
 /// The `verify` command `name` on a piecewise testable language, which is given as a formula.
 pub fn command_on(name: &str, dfa: &MinimalDfa, flags: &[&str]) -> Result<Vec<String>, Failure> {
-    let formula = format!("pt:{}", layered(dfa, Budget::default(), LIMIT)?.formula());
+    let formula = format!("pt:{}", layered(dfa, &Context::default())?.formula());
     let letters = dfa.alphabet().names().concat();
     let arguments = [&[name, &formula, "--alphabet", &letters][..], flags].concat();
     Ok(arguments.into_iter().map(String::from).collect())

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use linsep_automata::{Budget, MinimalDfa, enumerate, simon};
+use linsep_automata::{Context, MinimalDfa, enumerate, simon};
 use linsep_learner::hyperplane::{census, eta};
 
 use super::cases::{
@@ -107,7 +107,7 @@ fn separable_is_testable(run: &mut Run) -> Checked {
 }
 
 fn eta_separates(dfa: &MinimalDfa) -> Checked {
-    let plane = eta(dfa, Budget::default())?;
+    let plane = eta(dfa, &Context::default())?;
     let Some(word) = first_difference(&nerode::minimize(&language_of(&plane)), dfa) else {
         return Ok(());
     };
@@ -139,7 +139,7 @@ fn take_census(run: &mut Run) -> Checked {
     for (letters, most) in (1..).zip(most_states) {
         let (mut languages, mut wrong) = (0, 0);
         for states in 1..=most {
-            let counts = census(letters, states, Budget::default(), |_| ())?;
+            let counts = census(letters, states, &Context::default())?;
             languages += counts.languages;
             wrong += counts.layered_wrong;
             run.census.push(CensusRow {

@@ -1,7 +1,7 @@
 //! The steps of the proof of Theorem 4.3.
 
 use itertools::Itertools;
-use linsep_automata::{Budget, Dfa, Letter, MinimalDfa, Word, is_subsequence};
+use linsep_automata::{Context, Dfa, Letter, MinimalDfa, Word, is_subsequence};
 use linsep_learner::hyperplane::eta;
 
 use super::cases::{command_on, ensure_of, on_testable_languages, show};
@@ -16,7 +16,7 @@ pub(super) const CLAIMS: &[Claim] = &[
         basis: Basis::Checked,
         finding: Finding::Holds(|run| {
             on_testable_languages(run, |dfa| {
-                let plane = eta(dfa, Budget::default())?;
+                let plane = eta(dfa, &Context::default())?;
                 let paths = paths(dfa);
                 let is_short = paths.iter().all(|path| path.len() < dfa.state_count());
                 ensure_of(

@@ -3,7 +3,7 @@
 use dashu_ratio::RBig;
 use itertools::Itertools;
 use linsep_automata::{Alphabet, Letter};
-use linsep_kernels::{Budget, Kernel, KernelSpec, Params};
+use linsep_kernels::{Kernel, KernelSpec, Meter, Params};
 
 use super::cases::{ids, on_word_pairs, show, word};
 use crate::claims::{Basis, Checked, Claim, Counterexample, Finding, Run, ensure};
@@ -74,7 +74,7 @@ pub(super) const CLAIMS: &[Claim] = &[
 /// Passes if the library's kernel `name` has this value.
 pub fn has_value(name: &str, s: &[Letter], t: &[Letter], wanted: usize) -> Checked {
     let kernel = KernelSpec::new(name, Params::default())?.on_words()?;
-    let found = kernel.value(&ids(s), &ids(t), Budget::default())?;
+    let found = kernel.value(&ids(s), &ids(t), &mut Meter::default())?;
     ensure(found == RBig::from(wanted), || {
         let [s, t] = [s, t].map(|word| Alphabet::latin(26).show(word));
         Counterexample::new(format!(

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_automata::{Budget, Letter, Word, enumerate};
+use linsep_automata::{Context, Letter, Word, enumerate};
 use linsep_kernels::{Kernel, KernelSpec, Params};
 use linsep_learner::{Hyperplane, svm};
 use proptest::collection::btree_map;
@@ -129,14 +129,14 @@ fn a_sample_gives_the_language(run: &mut Run) -> Checked {
         "piecewise testable languages over 2 letters with up to {most} states, each compared exactly with L(S, α), and by kernel values on the words up to length {length}"
     );
     run.exhaustive(range, languages, |dfa| {
-        let sample = layered_hyperplane(&dfa)?.dual(Budget::default())?;
+        let sample = layered_hyperplane(&dfa)?.dual(&Context::default())?;
         same_language(&language_of(&primal(&letters, &sample)), &dfa, || {
             "L(S, α)".into()
         })?;
         words.iter().try_for_each(|word| {
             let mut sum = RBig::ZERO;
             for (own, alpha) in &sample {
-                sum += alpha * kernel.value(&ids(own), &ids(word), Default::default())?;
+                sum += alpha * kernel.value(&ids(own), &ids(word), &mut Default::default())?;
             }
             ensure((sum > RBig::ZERO) == dfa.accepts(word), || {
                 Counterexample::new(format!(

@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Budget, Dfa, Word, is_subsequence};
+use linsep_automata::{Alphabet, Context, Dfa, Word, is_subsequence};
 use proptest::collection::vec;
 
 use super::cases::{
@@ -143,7 +143,7 @@ fn even_words_have_a_dual(run: &mut Run) -> Checked {
 
 fn shuffle_ideals_have_duals(run: &mut Run) -> Checked {
     on_hyperplanes(run, |plane| {
-        let sum = primal(plane.alphabet(), &plane.dual(Budget::default())?);
+        let sum = primal(plane.alphabet(), &plane.dual(&Context::default())?);
         ensure(sum == *plane, || {
             Counterexample::new("Σ α·φ(s) is another hyperplane.")
                 .value("hyperplane", plane.to_json())

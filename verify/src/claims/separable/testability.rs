@@ -1,7 +1,7 @@
 //! §4.1 and Theorem 4.2: shuffle ideals, and Simon's test.
 
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Budget, Dfa, Letter, is_subsequence, simon};
+use linsep_automata::{Alphabet, Context, Dfa, Letter, is_subsequence, simon};
 
 use super::cases::{LIMIT, ensure_of, on_word_pairs, same_language, show, two_letters};
 use crate::claims::{Basis, Checked, Claim, Counterexample, Finding, Run, ensure};
@@ -41,7 +41,7 @@ pub(super) const CLAIMS: &[Claim] = &[
             on_automata(run, |dfa| {
                 agrees_with_monoid(
                     dfa,
-                    simon::is_piecewise_testable_as_printed(&dfa.minimize(), Budget::default())?,
+                    simon::is_piecewise_testable_as_printed(&dfa.minimize(), &Context::default())?,
                 )
             })
         }),

@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_automata::{Budget, Dfa, enumerate};
+use linsep_automata::{Context, Dfa, enumerate};
 use linsep_learner::Hyperplane;
 
 use super::cases::{
@@ -123,7 +123,7 @@ fn has_maximum_margin(run: &mut Run) -> Checked {
     )?;
     run.exhaustive(
         "support vectors, each on the margin and with the right sign",
-        plane.dual(Budget::default())?,
+        plane.dual(&Context::default())?,
         |(word, alpha)| {
             let supports =
                 signed(&word, plane.score(&word)) == RBig::ONE && signed(&word, alpha) > RBig::ZERO;

@@ -1,12 +1,12 @@
 //! `verify census`.
 
 use itertools::Itertools;
-use linsep_automata::Budget;
+use linsep_automata::Context;
 use linsep_learner::hyperplane;
 use linsep_verify::claims::CensusRow;
 use linsep_verify::report;
 
-use crate::cli::{Global, Status, output, progress, show};
+use crate::cli::{Global, Status, output, show};
 
 /// Try both constructions on every piecewise testable language of one size
 #[derive(clap::Args)]
@@ -19,17 +19,14 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     states: u32,
     /// Refuse a size whose estimated work is more than this
-    #[arg(long, value_name = "STEPS", default_value_t = Budget::DEFAULT_STEPS)]
+    #[arg(long, value_name = "STEPS", default_value_t = Context::STEPS)]
     budget: u64,
 }
 
 pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
     let (letters, states) = (args.letters as usize, args.states as usize);
-    let counter = progress::counter("languages");
-    let census = hyperplane::census(letters, states, Budget::new(args.budget), |done| {
-        counter.inc(done as u64)
-    })?;
-    drop(counter);
+    let census = hyperplane::census(letters, states, &global.context(Some(args.budget)))
+        .map_err(linsep::Error::from)?;
     let is_repaired = census.layered_wrong == 0;
     if global.json {
         output::print(report::census_json(&CensusRow {

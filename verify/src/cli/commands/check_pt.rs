@@ -1,14 +1,14 @@
 //! `verify check-pt`.
 
 use linsep_automata::level::Level;
-use linsep_automata::{Alphabet, Budget, simon};
+use linsep_automata::{Alphabet, Context, simon};
 use linsep_learner::hyperplane;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::cli::language::LanguageArgs;
 use crate::cli::witness::Checked;
-use crate::cli::{Global, Status, error, output, progress, show};
+use crate::cli::{Global, Status, error, output, show};
 
 /// The inputs that are checked in parallel before their results are printed.
 const BATCH: usize = 256;
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long)]
     level: bool,
     /// The steps that --level may take before it gives proven bounds instead
-    #[arg(long, value_name = "STEPS", default_value_t = Budget::DEFAULT_STEPS)]
+    #[arg(long, value_name = "STEPS", default_value_t = Context::STEPS)]
     budget: u64,
     #[command(flatten)]
     reading: LanguageArgs,
@@ -42,11 +42,9 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
         let answers: Vec<_> = if let [only] = batch {
             vec![check(only, &args, global)]
         } else {
-            let bar = progress::bar("checking", batch.len() as u64);
             batch
                 .par_iter()
                 .map(|argument| check(argument, &args, global))
-                .inspect(|_| bar.inc(1))
                 .collect()
         };
         for (argument, answer) in batch.iter().zip(answers) {
@@ -70,7 +68,7 @@ fn print(
         Err(failure) => {
             error::report(&failure);
             if global.json {
-                output::print(json!({"input": argument, "error": format!("{failure:#}")}))?;
+                output::print(json!({"input": argument, "error": error::line(&failure)}))?;
             }
             Ok(Status::Error)
         }
@@ -90,8 +88,7 @@ fn check(argument: &str, args: &Args, global: &Global) -> anyhow::Result<Answer>
             hyperplane::level(
                 &dfa,
                 language.longest_word(),
-                Budget::new(args.budget),
-                args.reading.limit(),
+                &args.reading.context(global, Some(args.budget)),
             )
         })
         .flatten();

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context as _, ensure};
 use clap::ValueEnum;
 use linsep_verify::draw::{Diagram, MAX_EDGES};
 

@@ -1,6 +1,6 @@
 //! `verify equiv`.
 
-use anyhow::Context;
+use anyhow::Context as _;
 use linsep_automata::Foreign;
 use serde_json::json;
 
@@ -27,11 +27,11 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
     let alphabet = own[0].alphabet().union(own[1].alphabet());
     let widen = |side: usize| {
         own[side]
-            .over(&alphabet, languages[side].foreign(), args.reading.limit())
+            .over(&alphabet, languages[side].foreign(), &args.reading.limit())
             .with_context(|| languages[side].name.clone())
     };
     let dfas = [widen(0)?, widen(1)?];
-    let difference = dfas[0].difference(&dfas[1]);
+    let difference = dfas[0].distinguishing_word(&dfas[1]);
 
     output::print(match &difference {
         _ if global.json => json!({"equivalent": difference.is_none(), "counterexample": difference.as_ref().map(|word| alphabet.spell(word))}).to_string(),

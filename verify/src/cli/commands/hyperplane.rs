@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::Context as _;
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_automata::{Budget, MinimalDfa, Spelling, Word};
+use linsep_automata::{Context, MinimalDfa, Spelling, Word};
 use linsep_learner::Hyperplane;
 use linsep_learner::hyperplane::{ConstructionError, eta, layered};
 use serde::Serialize;
@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The steps that the construction may take
-    #[arg(long, value_name = "STEPS", default_value_t = Budget::DEFAULT_STEPS)]
+    #[arg(long, value_name = "STEPS", default_value_t = Context::STEPS)]
     budget: u64,
     #[command(flatten)]
     reading: LanguageArgs,
@@ -65,7 +65,9 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
         Err(ConstructionError::NotTestable(witness)) => {
             return refuse(&Checked::new(*witness, &dfa)?, &language, &dfa, global);
         }
-        built => built.with_context(|| language.name.clone())?,
+        built => built
+            .map_err(linsep::Error::from)
+            .with_context(|| language.name.clone())?,
     };
     let summary = if global.json {
         built.json()?
@@ -77,20 +79,21 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
         .output
         .filter(|path| path != "-" && built.counterexample.is_some())
     {
-        error::note(format_args!("{} holds these wrong weights", path.display()));
+        error::note(format!("{} holds these wrong weights", path.display()));
     }
     Ok(built.counterexample.is_none().into())
 }
 
 fn build(dfa: &MinimalDfa, spelling: Spelling, args: &Args) -> Result<Built, ConstructionError> {
-    let (budget, limit) = (Budget::new(args.budget), args.reading.limit());
+    let context = &args.reading.limit().with_budget(args.budget);
     let (plane, formula) = match args.method {
-        Method::Layered => layered(dfa, budget, limit)
-            .map(|layers| (layers.hyperplane(), Some(layers.formula())))?,
-        Method::Eta => (eta(dfa, budget)?, None),
+        Method::Layered => {
+            layered(dfa, context).map(|layers| (layers.hyperplane(), Some(layers.formula())))?
+        }
+        Method::Eta => (eta(dfa, context)?, None),
     };
-    let counterexample = plane.first_error(dfa, limit)?;
-    let dual = args.dual.then(|| plane.dual(budget)).transpose()?;
+    let counterexample = plane.first_error(dfa, context)?;
+    let dual = args.dual.then(|| plane.dual(context)).transpose()?;
     Ok(Built {
         plane: plane.with_spelling(spelling),
         formula,

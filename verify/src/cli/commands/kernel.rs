@@ -29,7 +29,7 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
     let spec = args.params.spec(&args.name)?;
-    let (spelling, budget) = (args.options.spelling(&spec)?, args.options.budget());
+    let (spelling, context) = (args.options.spelling(&spec)?, args.options.context(global));
     let value = match spec.domain() {
         Domain::Words => {
             let texts = [args.x, args.y].map(|text| text.nfc().collect::<String>());
@@ -40,12 +40,14 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
             let [x, y] = words
                 .each_ref()
                 .map(|word| word.iter().map(id).collect_vec());
-            spec.on_words()?.value(&x, &y, budget)?
+            spec.on_words()?
+                .value(&x, &y, &mut context.numeric_meter("a kernel value"))?
         }
         Domain::Trees => {
             let x = trees::tree(&Input::argument("X", args.x))?;
             let y = trees::tree(&Input::argument("Y", args.y))?;
-            spec.on_trees()?.value(&x, &y, budget)?
+            spec.on_trees()?
+                .value(&x, &y, &mut context.numeric_meter("a kernel value"))?
         }
     };
     if global.json {

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context as _, ensure};
 use itertools::{Either, Itertools};
 use linsep_automata::sample::{Quoting, Sampler};
-use linsep_automata::{Alphabet, Budget, Spelling};
+use linsep_automata::{Alphabet, Context, Spelling};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The steps that counting the words may take
-    #[arg(long, value_name = "STEPS", default_value_t = Budget::DEFAULT_STEPS)]
+    #[arg(long, value_name = "STEPS", default_value_t = Context::STEPS)]
     budget: u64,
     #[command(flatten)]
     reading: LanguageArgs,
@@ -60,8 +60,12 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
     let language = args.reading.read(&args.language)?;
     let dfa = language.to_dfa()?;
     let alphabet = dfa.alphabet();
-    let sampler = Sampler::new(&dfa, args.lengths.clone(), &mut Budget::new(args.budget))
-        .with_context(|| format!("{} over {}", language.name, show::alphabet(alphabet)))?;
+    let sampler = Sampler::new(
+        &dfa,
+        args.lengths.clone(),
+        &global.context(Some(args.budget)),
+    )
+    .with_context(|| format!("{} over {}", language.name, show::alphabet(alphabet)))?;
     for (label, verb) in [(true, "accepts"), (false, "rejects")] {
         let present = sampler.lengths_with(label);
         let missing = args
@@ -70,7 +74,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
             .filter(|length| present.binary_search(length).is_err());
         let missing = missing.map(|length| length.to_string()).join(", ");
         if !missing.is_empty() {
-            error::note(format_args!(
+            error::note(format!(
                 "{} {verb} no word of length {}; the {} words have the other lengths",
                 language.name,
                 show::clipped(&missing),

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context as _, bail};
 use itertools::Itertools;
 use linsep_verify::claims::{self, Claim, Effort, Outcome, Settings};
 use linsep_verify::report;
 
-use crate::cli::{Global, Status, output, progress};
+use crate::cli::{Global, Status, output};
 
 /// Check the claims of both papers against ground truth
 #[derive(clap::Args)]
@@ -66,9 +66,11 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
         effort,
         seed: global.seed,
     };
-    let bar = progress::bar("claims", chosen.len() as u64);
-    let outcomes = claims::check_all(&chosen, settings, || bar.inc(1));
-    drop(bar);
+    let (context, done) = (global.context(None), std::sync::atomic::AtomicU64::new(1));
+    let outcomes = claims::check_all(&chosen, settings, || {
+        let done = done.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+        let _ = context.report("claims", done, Some(chosen.len() as u64));
+    });
     // Neither a closed pipe nor a full disk may cost the other its result.
     let written = page.map(|page| {
         output::write_to(args.report.as_deref(), |out| {

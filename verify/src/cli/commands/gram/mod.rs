@@ -6,7 +6,7 @@ mod write;
 use std::borrow::Borrow;
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::Context as _;
 use itertools::Itertools;
 use linsep_automata::Alphabet;
 use linsep_kernels::{Domain, Gram, Kernel, KernelSpec, Matrix};
@@ -59,7 +59,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
         Domain::Trees => of_trees(&args, &spec, &inputs)?,
     };
     if format == Format::Libsvm && labels.contains(&None) {
-        error::note(format_args!(
+        error::note(format!(
             "{}: rows without a label get the label 0",
             inputs[0].name
         ));
@@ -114,15 +114,9 @@ fn compute<K: Kernel, T: Borrow<K::Item>>(
     sets: &[Vec<T>],
     inputs: &[Input],
 ) -> anyhow::Result<Matrix> {
-    let bar = progress::bar("gram", 1);
-    let report = |done, total| {
-        bar.update(|state| {
-            state.set_len(total);
-            state.set_pos(done);
-        });
-    };
+    let context = progress::shown(args.options.limit());
     let gram = Gram::new(kernel).normalize(args.normalize);
-    let gram = gram.budget(args.options.budget()).progress(&report);
+    let gram = gram.context(&context);
     let matrix = match sets.get(1) {
         None => gram.square(&sets[0]),
         Some(columns) => gram.cross(&sets[0], columns),

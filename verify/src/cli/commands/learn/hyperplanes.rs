@@ -1,9 +1,9 @@
 //! The two learners whose model is a hyperplane file.
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context as _, anyhow};
 use itertools::Itertools;
 use linsep_automata::sample::Sample;
-use linsep_automata::{Alphabet, Budget, Letter, Word};
+use linsep_automata::{Alphabet, Letter, Word};
 use linsep_learner::sparse::{self, Fit};
 use linsep_learner::{Hyperplane, forbidden, model};
 use serde_json::json;
@@ -25,14 +25,16 @@ pub fn sparse(args: &Args, input: &Input, seed: u64) -> anyhow::Result<Learned> 
     let examples = known
         .iter()
         .map(|&(index, label)| (sample.words[index].clone(), label));
-    let counter = progress::counter("learning, round");
+    let context = progress::shown(linsep::Context::new());
     let found = sparse::learn(&sample.alphabet, &examples.collect_vec(), seed, |now| {
         let [terms, words] = [(now.terms, "term"), (now.words, "word")]
             .map(|(count, noun)| show::count(count, noun));
-        counter.set_message(format!("{terms}, wrong on {} of {words}", now.wrong));
-        counter.inc(1);
+        let _ = context.report(
+            &format!("{terms}, wrong on {} of {words}", now.wrong),
+            0,
+            None,
+        );
     });
-    drop(counter);
     let plane = found
         .hyperplane
         .over(&alphabet)
@@ -123,7 +125,7 @@ pub fn forbidden(args: &Args, input: &Input) -> anyhow::Result<Learned> {
         .map(|ids| ids.into_iter().map(Letter).collect())
         .collect();
     let [positive, negative] = training::by_label(input, &words, &sample.labels)?;
-    let budget = args.budget.map(Budget::new).unwrap_or_default();
+    let budget = &args.context();
     let plane = forbidden::learn(&alphabet, &positive, length, budget)
         .map_err(|error| anyhow!("{}: {error}, or lower --length", input.name))?
         .with_spelling(sample.spelling);

@@ -95,8 +95,11 @@ impl Args {
         letters::spelling(self.tokens, Spelling::Graphemes)
     }
 
-    fn kernel_budget(&self) -> linsep_kernels::Budget {
-        self.budget.map(linsep_kernels::Budget).unwrap_or_default()
+    fn context(&self) -> linsep::Context {
+        let context = crate::cli::progress::shown(linsep::Context::new());
+        self.budget
+            .into_iter()
+            .fold(context, linsep::Context::with_budget)
     }
 
     /// An option that the method would ignore shows that the user meant another method.

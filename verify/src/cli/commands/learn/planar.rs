@@ -1,16 +1,16 @@
 //! `learn --method planar`.
 
-use anyhow::Context;
+use anyhow::Context as _;
 use itertools::Itertools;
 use linsep_automata::{Alphabet, Letter};
-use linsep_kernels::{Budget, Domain, KernelSpec, Tree};
+use linsep_kernels::{Context, Domain, KernelSpec, Tree};
 use linsep_learner::model::{self, Classifier, Model, letter_ids};
 use linsep_learner::planar::{Equation, Equations, PlanarLanguage};
 use serde_json::{Value, json};
 
 use super::{Args, Learned, training};
 use crate::cli::input::Input;
-use crate::cli::{progress, show};
+use crate::cli::show;
 
 /// The equations get this part of the budget: they are for reading, and the model does not need them.
 const EQUATIONS_SHARE: u64 = 100;
@@ -51,7 +51,7 @@ pub fn learn(args: &Args, input: &Input) -> anyhow::Result<Learned> {
     let mut learner = Learner {
         input,
         kernel: args.params.spec(name)?,
-        budget: args.kernel_budget(),
+        context: args.context(),
         alphabet: Alphabet::default(),
     };
     match learner.kernel.domain() {
@@ -71,7 +71,7 @@ pub fn learn(args: &Args, input: &Input) -> anyhow::Result<Learned> {
 struct Learner<'a> {
     input: &'a Input,
     kernel: KernelSpec,
-    budget: Budget,
+    context: Context,
     /// Empty for trees.
     alphabet: Alphabet,
 }
@@ -85,17 +85,18 @@ impl Learner<'_> {
     ) -> anyhow::Result<Learned> {
         let [positive, negative] = training::by_label(self.input, items, labels)?;
         let name = || self.input.name.clone();
-        let bar = progress::bar("planar", positive.len() as u64);
-        let report = |done, _| bar.set_position(done);
+        let report = |done, total| drop(self.context.report("planar", done, Some(total)));
         let language =
-            PlanarLanguage::learn(T::kernel(&self.kernel)?, &positive, self.budget, report)
+            PlanarLanguage::learn(T::kernel(&self.kernel)?, &positive, &self.context, report)
                 .with_context(name)?;
         let members = language
-            .members(&negative, self.budget)
+            .members(&negative, &self.context)
             .with_context(name)?;
         let accepted = members.iter().filter(|&&member| member).count();
         let system = language
-            .equations(Budget(self.budget.0 / EQUATIONS_SHARE))
+            .equations(&self.context.clone().with_budget(
+                self.context.budget().unwrap_or(Context::NUMERIC_STEPS) / EQUATIONS_SHARE,
+            ))
             .ok();
         let basis = language.basis().cloned().collect_vec();
 

@@ -1,6 +1,6 @@
 //! `learn --method svm`.
 
-use anyhow::Context;
+use anyhow::Context as _;
 use itertools::Itertools;
 use linsep_kernels::Domain;
 use linsep_learner::model::{self, Classifier, Model, letter_ids};
@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::{Args, Learned, training};
 use crate::cli::input::Input;
-use crate::cli::{progress, show};
+use crate::cli::show;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "SVM (what is left out is chosen by cross-validation)")]
@@ -50,7 +50,7 @@ pub fn learn(args: &Args, input: &Input, seed: u64) -> anyhow::Result<Learned> {
         bias: choice(args.svm.bias, args.svm.no_bias),
         cost: args.svm.cost,
         seed,
-        budget: args.kernel_budget(),
+        context: args.context(),
     };
     match options.domain()? {
         Domain::Trees => {
@@ -80,15 +80,7 @@ fn train<T: model::Input>(
     let (items, labels): (Vec<T>, Vec<bool>) = known
         .map(|(index, label)| (items[index].clone(), label))
         .unzip();
-    let counter = progress::counter("svm, step");
-    let report = |now: Progress| {
-        counter.set_message(match now {
-            Progress::Tuning(kernel) => format!("cross-validating {kernel}"),
-            Progress::Gram(done, total) => format!("Gram matrix {}%", 100 * done / total.max(1)),
-            Progress::Solving => "solving".into(),
-        });
-        counter.inc(1);
-    };
+    let report = |_: Progress| ();
     let trained = svm::learn(&items, &labels, options, &report);
     let Trained {
         svm,

@@ -16,7 +16,7 @@ pub fn words(args: &Args, input: &Input) -> anyhow::Result<Sample> {
     let sample = args.examples.words(input, args.spelling())?;
     let conflicts = sample.conflicts();
     for conflict in conflicts.iter().take(CONFLICTS_SHOWN) {
-        error::note(format_args!(
+        error::note(format!(
             "{}: the word {} has both labels: TRUE on line {} and FALSE on line {}",
             input.name,
             show::word(&sample.alphabet, &sample.words[conflict.positive]),
@@ -26,10 +26,7 @@ pub fn words(args: &Args, input: &Input) -> anyhow::Result<Sample> {
     }
     if conflicts.len() > CONFLICTS_SHOWN {
         let all = show::count(conflicts.len(), "word");
-        error::note(format_args!(
-            "{}: in all, {all} have both labels",
-            input.name
-        ));
+        error::note(format!("{}: in all, {all} have both labels", input.name));
     }
     Ok(sample)
 }
@@ -99,7 +96,7 @@ fn known(input: &Input, labels: &[Option<bool>]) -> Vec<(usize, bool)> {
         .collect_vec();
     if !known.is_empty() && known.len() < labels.len() {
         let unknown = show::count(labels.len() - known.len(), "example");
-        error::note(format_args!(
+        error::note(format!(
             "{}: left out {unknown} without a label",
             input.name
         ));

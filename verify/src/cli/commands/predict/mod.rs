@@ -4,12 +4,12 @@ mod write;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context as _, ensure};
 use dashu_ratio::RBig;
 use itertools::Itertools;
 use linsep_automata::sample::Sample;
 use linsep_automata::{Alphabet, Foreign, Spelling, Word};
-use linsep_kernels::Budget;
+use linsep_kernels::Context;
 use linsep_learner::model::{self, Classifier, Model, Score, letter_ids};
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The most steps of work for one kernel value, or for a planar model's algebra
-    #[arg(long, value_name = "STEPS", default_value_t = Budget::default().0)]
+    #[arg(long, value_name = "STEPS", default_value_t = Context::NUMERIC_STEPS)]
     budget: u64,
     #[command(flatten)]
     examples: ExampleArgs,
@@ -149,7 +149,7 @@ impl Predict<'_> {
         classifier: &Classifier<T>,
         items: &[T],
     ) -> anyhow::Result<Vec<Verdict>> {
-        let budget = Budget(self.args.budget);
+        let budget = &Context::new().with_budget(self.args.budget);
         let scored = |score: Score| match &score {
             Score::Margin(margin) => (score.accepts(), json!(margin)),
             Score::SquaredDistance(distance) => (score.accepts(), distance.to_string().into()),
@@ -202,7 +202,7 @@ impl Predict<'_> {
                     .iter()
                     .filter(|name| !is_known(name)),
             );
-            error::note(format_args!(
+            error::note(format!(
                 "{}: {} with letters outside the alphabet, namely {}; {fate}",
                 input.name,
                 show::count(sample.words.iter().filter(has_foreign).count(), "word"),

@@ -1,9 +1,8 @@
 //! The greatest r(u, a) over the words u that arrive at each node of a graph.
 
-use super::TASK;
 use super::graph::Graph;
 use crate::groups::Groups;
-use crate::{Budget, LimitError};
+use crate::{Error, Meter};
 
 /// The steps charged for a new vector, beside those for comparing it.
 const STEPS_PER_VECTOR: u64 = 24;
@@ -83,8 +82,8 @@ impl Sweep {
         letters: usize,
         cap: u32,
         width: usize,
-        budget: &mut Budget,
-    ) -> Result<Self, LimitError> {
+        meter: &mut Meter,
+    ) -> Result<Self, Error> {
         let mut sweep = Self {
             letters,
             width,
@@ -109,14 +108,13 @@ impl Sweep {
                 front.vectors.resize(letters, 0);
             }
             let mut extend = |front: &mut Front, word, from: &[u32], letter| {
-                budget.spend(
+                meter.spend(
                     STEPS_PER_VECTOR + ((front.members.len() + 4) * (letters / 4 + 2)) as u64,
-                    TASK,
                 )?;
                 vector.copy_from_slice(from);
                 read(&mut vector, letter, cap);
                 sweep.offer(front, &vector, (word, letter));
-                Ok(())
+                Ok::<_, Error>(())
             };
             for &(letter, source) in arcs.iter().filter(|arc| arc.1 != node) {
                 for (&word, from) in words
@@ -142,7 +140,7 @@ impl Sweep {
                     extend(&mut front, word, &parent, letter)?;
                 }
             }
-            budget.spend(8 * front.vectors.len() as u64, TASK)?;
+            meter.spend(8 * front.vectors.len() as u64)?;
             words.push(front.members.drain(..).map(|member| member.word));
             vectors.push(front.vectors.drain(..));
         }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::TASK;
 use crate::groups::Groups;
-use crate::{Letter, LimitError, MaxStates};
+use crate::{Context, Error, Letter};
 
 /// A language in a [`Store`]. Its residuals hold it, and have lower numbers.
 pub(super) type Set = u32;
@@ -24,11 +24,11 @@ pub(super) struct Store {
     by_row: HashTable<Set>,
     unions: FxHashMap<(Set, Set), Set>,
     row: Vec<Set>,
-    pub(super) limit: MaxStates,
+    pub(super) context: Context,
 }
 
 impl Store {
-    pub(super) fn new(letters: usize, limit: MaxStates) -> Self {
+    pub(super) fn new(letters: usize, context: &Context) -> Self {
         let row = vec![LOOP; letters];
         let mut rows = Groups::default();
         [EMPTY, ALL]
@@ -39,7 +39,7 @@ impl Store {
             by_row: HashTable::new(),
             unions: FxHashMap::default(),
             row,
-            limit,
+            context: context.clone(),
         }
     }
 
@@ -53,7 +53,7 @@ impl Store {
     }
 
     /// `set`, and the words that have `letter` somewhere before a word of `rest`.
-    pub(super) fn add(&mut self, set: Set, letter: Letter, rest: Set) -> Result<Set, LimitError> {
+    pub(super) fn add(&mut self, set: Set, letter: Letter, rest: Set) -> Result<Set, Error> {
         if rest == EMPTY {
             return Ok(set);
         }
@@ -63,7 +63,7 @@ impl Store {
         self.union(set, added)
     }
 
-    pub(super) fn union(&mut self, left: Set, right: Set) -> Result<Set, LimitError> {
+    pub(super) fn union(&mut self, left: Set, right: Set) -> Result<Set, Error> {
         let mut pending = Vec::new();
         loop {
             if let Some(known) = self.known_union(left, right) {
@@ -113,8 +113,8 @@ impl Store {
     }
 
     /// The set without ε whose residuals are `self.row`.
-    fn number_row(&mut self) -> Result<Set, LimitError> {
-        self.limit.admit(0, self.cells(), TASK)?;
+    fn number_row(&mut self) -> Result<Set, Error> {
+        self.context.admit(0, self.cells(), TASK)?;
         let Self {
             rows, by_row, row, ..
         } = self;
@@ -145,7 +145,7 @@ mod tests {
 
     #[test]
     fn only_a_new_union_counts_towards_the_limit() {
-        let mut store = Store::new(4, MaxStates::default());
+        let mut store = Store::new(4, &Context::default());
         let [a, b] = [0, 1].map(|letter| store.add(EMPTY, Letter(letter), ALL).unwrap());
         let aa = store.add(EMPTY, Letter(0), a).unwrap();
         for (other, union) in [(aa, a), (a, a), (ALL, ALL), (EMPTY, a)] {

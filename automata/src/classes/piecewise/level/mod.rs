@@ -13,9 +13,7 @@ mod sweep;
 use graph::{Graph, Insertion};
 use sweep::{Sweep, agreement};
 
-use crate::{Budget, Dfa, Letter, LimitError, MinimalDfa, State, Word, simon};
-
-const TASK: &str = "the level";
+use crate::{Context, Dfa, Error, Letter, Meter, MinimalDfa, State, Word, simon};
 
 /// Proven bounds on the level, which are equal unless the budget ran out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,11 +39,11 @@ impl Level {
 /// exponential in k.
 ///
 /// ```
-/// use linsep_automata::{Budget, Formula, MaxStates, level};
-/// let dfa = Formula::parse("aba & !bb").unwrap().to_dfa(MaxStates::default()).unwrap();
-/// assert_eq!(level::find(&dfa, Budget::default()).unwrap().exact(), Some(2));
+/// use linsep_automata::{Context, Formula, level};
+/// let dfa = Formula::parse("aba & !bb").unwrap().to_dfa(&Context::default()).unwrap();
+/// assert_eq!(level::find(&dfa, &Context::default()).unwrap().exact(), Some(2));
 /// ```
-pub fn find(dfa: &MinimalDfa, budget: Budget) -> Option<Level> {
+pub fn find(dfa: &MinimalDfa, context: &Context) -> Option<Level> {
     let order = dfa
         .sinks_first()
         .ok()
@@ -58,13 +56,13 @@ pub fn find(dfa: &MinimalDfa, budget: Budget) -> Option<Level> {
         at_most: depth(dfa, &order),
         witness: first.map(Into::into),
     };
-    Some(tighten(dfa, known, budget))
+    Some(tighten(dfa, known, context))
 }
 
 /// Goes on from the bounds `known`, which the caller has proved, as far as `budget` allows.
-pub fn tighten(dfa: &MinimalDfa, mut known: Level, mut budget: Budget) -> Level {
+pub fn tighten(dfa: &MinimalDfa, mut known: Level, context: &Context) -> Level {
     // Running out is no failure: the bounds reached by then stand.
-    let _ = search(dfa, &mut known, &mut budget);
+    let _ = search(dfa, &mut known, &mut context.meter("the level"));
     known
 }
 
@@ -82,18 +80,18 @@ fn depth(dfa: &Dfa, sinks_first: &[State]) -> usize {
 }
 
 /// Sweeps that keep few vectors find witnesses cheaply. One that drops none proves an upper bound.
-fn search(dfa: &Dfa, level: &mut Level, budget: &mut Budget) -> Result<(), LimitError> {
+fn search(dfa: &Dfa, level: &mut Level, meter: &mut Meter) -> Result<(), Error> {
     let Some(order) = dfa.sinks_first().ok().filter(|_| level.exact().is_none()) else {
         return Ok(());
     };
     let letters = dfa.distinct_letters();
     let forward = Graph::of_states(dfa, &order, &letters);
-    let (backward, insertions) = Graph::of_pairs(dfa, &order, &letters, budget)?;
+    let (backward, insertions) = Graph::of_pairs(dfa, &order, &letters, meter)?;
     let mut width = 2;
     while level.exact().is_none() {
         let cap = (level.at_least + level.at_least / 4).min(level.at_most - 1) as u32;
-        let before = Sweep::run(&forward, letters.len(), cap, width, budget)?;
-        let after = Sweep::run(&backward, letters.len(), cap, width, budget)?;
+        let before = Sweep::run(&forward, letters.len(), cap, width, meter)?;
+        let after = Sweep::run(&backward, letters.len(), cap, width, meter)?;
         let sum =
             |at: &Insertion| before.best(at.state, at.letter) + after.best(at.pair, at.letter);
         let best = insertions

@@ -5,20 +5,20 @@ use petgraph::algo::toposort;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::unionfind::UnionFind;
 
-use crate::{Budget, Dfa, Letter, LimitError, MinimalDfa};
+use crate::{Context, Dfa, Error, Letter, MinimalDfa};
 
 /// Theorem 4.2 as printed: the graph is acyclic but for self-loops, and under every sub-alphabet
 /// each connected component has one maximal state. O(2ᵏ·n·k), which must be within `budget`.
 ///
 /// ```
-/// use linsep_automata::{Budget, Dfa, simon};
+/// use linsep_automata::{Context, Dfa, simon};
 /// let even = Dfa::from_edges(0, &[0], &[(0, "a", 1), (1, "a", 0)]).minimize();
-/// assert_eq!(simon::is_piecewise_testable_as_printed(&even, Budget::default()), Ok(false));
+/// assert_eq!(simon::is_piecewise_testable_as_printed(&even, &Context::default()), Ok(false));
 /// ```
 pub fn is_piecewise_testable_as_printed(
     dfa: &MinimalDfa,
-    mut budget: Budget,
-) -> Result<bool, LimitError> {
+    context: &Context,
+) -> Result<bool, Error> {
     let letters: Vec<_> = dfa.alphabet().letters().collect();
     if toposort(&graph(dfa, &letters), None).is_err() {
         return Ok(false);
@@ -26,7 +26,7 @@ pub fn is_piecewise_testable_as_printed(
     let steps = 2u64
         .saturating_pow(letters.len() as u32)
         .saturating_mul((dfa.state_count() * letters.len()) as u64);
-    budget.spend(steps, "trying every sub-alphabet")?;
+    context.meter("trying every sub-alphabet").spend(steps)?;
     Ok(letters
         .into_iter()
         .powerset()

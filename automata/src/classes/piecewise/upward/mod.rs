@@ -5,7 +5,7 @@ mod store;
 use rustc_hash::FxHashMap;
 use store::{ALL, EMPTY, Set, Store};
 
-use crate::{Alphabet, Budget, Dfa, Letter, LimitError, MaxStates, Word};
+use crate::{Alphabet, Context, Dfa, Error, Letter, Meter, Word};
 
 const TASK: &str = "the upward closure";
 /// The steps charged for listing a word, and for each of its letters: about the bytes to hold and
@@ -19,13 +19,13 @@ const STEPS_PER_LETTER: u64 = 50;
 /// exponentially large; the limit bounds the table entries of all of them together.
 ///
 /// ```
-/// use linsep_automata::{Alphabet, Budget, MaxStates, UpwardClosure};
+/// use linsep_automata::{Alphabet, Context, UpwardClosure};
 /// let letters = Alphabet::latin(2);
 /// let words = ["bb", "a", "bab"].map(|text| letters.word(text).unwrap());
-/// let mut closure = UpwardClosure::of_words(&letters, &words, MaxStates::default())?;
+/// let mut closure = UpwardClosure::of_words(&letters, &words, &Context::default())?;
 /// assert_eq!(closure.to_dfa()?.state_count(), 3);
-/// assert_eq!(closure.minimal_words(&mut Budget::default())?, [&words[1][..], &words[0]]);
-/// # Ok::<(), linsep_automata::LimitError>(())
+/// assert_eq!(closure.minimal_words(&mut Default::default())?, [&words[1][..], &words[0]]);
+/// # Ok::<(), linsep_automata::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct UpwardClosure {
@@ -39,8 +39,8 @@ impl UpwardClosure {
     pub fn of_words<W: AsRef<[Letter]>>(
         alphabet: &Alphabet,
         words: impl IntoIterator<Item = W>,
-        limit: MaxStates,
-    ) -> Result<Self, LimitError> {
+        context: &Context,
+    ) -> Result<Self, Error> {
         let mut children = FxHashMap::default();
         let (mut arcs, mut sets) = (Vec::new(), vec![EMPTY]);
         for word in words {
@@ -53,7 +53,7 @@ impl UpwardClosure {
             });
             sets[end] = ALL;
         }
-        let mut store = Store::new(alphabet.len(), limit);
+        let mut store = Store::new(alphabet.len(), context);
         for (parent, letter, child) in arcs.into_iter().rev() {
             sets[parent] = store.add(sets[parent], letter, sets[child])?;
         }
@@ -68,8 +68,8 @@ impl UpwardClosure {
     ///
     /// # Panics
     /// If the automaton has a cycle other than a self-loop.
-    pub fn of_acyclic(dfa: &Dfa, limit: MaxStates) -> Result<Self, LimitError> {
-        let mut store = Store::new(dfa.alphabet().len(), limit);
+    pub fn of_acyclic(dfa: &Dfa, context: &Context) -> Result<Self, Error> {
+        let mut store = Store::new(dfa.alphabet().len(), context);
         let mut sets = vec![ALL; dfa.state_count()];
         for state in dfa.sinks_first().expect("the automaton is acyclic") {
             if !dfa.is_accepting(state) {
@@ -86,14 +86,14 @@ impl UpwardClosure {
     }
 
     /// The automaton, which is minimal. O(n·k).
-    pub fn to_dfa(&self) -> Result<Dfa, LimitError> {
+    pub fn to_dfa(&self) -> Result<Dfa, Error> {
         let next = |&set: &Set, letter| self.store.after(set, letter);
         Ok(Dfa::explore(
             &self.alphabet,
             self.root,
             next,
             |&set| set == ALL,
-            self.store.limit,
+            &self.store.context,
             TASK,
         )?
         .0)
@@ -101,7 +101,7 @@ impl UpwardClosure {
 
     /// The words of which no other member is a subsequence, in length-lexicographic order. Each of
     /// their prefixes costs k unions.
-    pub fn minimal_words(&mut self, budget: &mut Budget) -> Result<Vec<Word>, LimitError> {
+    pub fn minimal_words(&mut self, meter: &mut Meter) -> Result<Vec<Word>, Error> {
         let mut words = Vec::new();
         let mut word = Word::new();
         // `rest` is what completes the prefix, and `spare` what completes it with a letter left out.
@@ -113,9 +113,9 @@ impl UpwardClosure {
             if rest == spare {
                 continue;
             }
-            budget.spend(8 * self.alphabet.len() as u64, TASK)?;
+            meter.spend(8 * self.alphabet.len() as u64)?;
             if rest == ALL {
-                budget.spend(STEPS_PER_WORD + STEPS_PER_LETTER * word.len() as u64, TASK)?;
+                meter.spend(STEPS_PER_WORD + STEPS_PER_LETTER * word.len() as u64)?;
                 words.push(word.clone());
             }
             for letter in self.alphabet.letters().rev() {

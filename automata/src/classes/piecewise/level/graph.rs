@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::TASK;
 use crate::groups::Groups;
-use crate::{Budget, Dfa, Letter, LimitError, State};
+use crate::{Dfa, Error, Letter, Meter, State};
 
 /// The steps charged for a pair, and again for each letter at it: about the bytes that they take.
 const STEPS_PER_ENTRY: u64 = 32;
@@ -54,8 +53,8 @@ impl Graph {
         dfa: &Dfa,
         sinks_first: &[State],
         letters: &[Letter],
-        budget: &mut Budget,
-    ) -> Result<(Self, Vec<Insertion>), LimitError> {
+        meter: &mut Meter,
+    ) -> Result<(Self, Vec<Insertion>), Error> {
         let node = nodes_of_states(sinks_first);
         let unordered = |p: State, q: State| (p != q).then(|| (p.min(q), p.max(q)));
         let successor = |(p, q), letter| unordered(dfa.next(p, letter), dfa.next(q, letter));
@@ -75,7 +74,7 @@ impl Graph {
             pending.push(first);
             while let Some(pair) = pending.pop() {
                 if numbers.insert(pair, 0).is_none() {
-                    budget.spend(STEPS_PER_ENTRY * (2 + letters.len() as u64), TASK)?;
+                    meter.spend(STEPS_PER_ENTRY * (2 + letters.len() as u64))?;
                     pairs.push(pair);
                     pending.extend(
                         letters

@@ -1,0 +1,3 @@
+//! Classes of regular languages.
+
+pub(crate) mod piecewise;

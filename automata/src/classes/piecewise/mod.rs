@@ -1,0 +1,5 @@
+//! Piecewise testable languages.
+
+pub mod level;
+pub mod simon;
+pub(crate) mod upward;

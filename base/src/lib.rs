@@ -1,0 +1,24 @@
+//! What linsep's crates share: letters, one [`Error`], and the [`Context`] that carries limits,
+//! progress and cancelling.
+//!
+//! ```
+//! use linsep_base::Context;
+//!
+//! let context = Context::default().with_budget(10);
+//! let error = context.meter("the search").spend(11).unwrap_err();
+//! assert_eq!(error.to_string(), "the search needs more than 10 steps; raise `budget`");
+//! ```
+
+mod context;
+mod error;
+mod message;
+mod meter;
+mod place;
+mod setting;
+
+pub use context::{Context, Progress};
+pub use error::{Error, ErrorKind, Fault, Limit, Result};
+pub use message::{Explain, Message, printable};
+pub use meter::Meter;
+pub use place::Place;
+pub use setting::{Mention, Setting};

@@ -1,0 +1,139 @@
+//! The running count of one task's steps.
+
+use crate::{Context, Error, Limit, Result};
+
+/// So 10¹⁰ steps also bound the tables to 625 MB.
+const STEPS_PER_BYTE: u64 = 16;
+/// A few milliseconds.
+const STEPS_BETWEEN_CHECKS: u64 = 1 << 22;
+
+/// What one task has spent of its budget. A step is about one operation on a machine word.
+/// Spending also notices that the [`Context`] is cancelled. Every method is O(1).
+///
+/// ```
+/// let context = linsep_base::Context::default().with_budget(10);
+/// let mut meter = context.meter("the search");
+/// assert!(meter.work([2, 5]).is_ok());
+/// assert_eq!(meter.spent(), 10);
+/// assert!(meter.spend(1).is_err());
+/// ```
+#[derive(Clone, Debug)]
+pub struct Meter<'a> {
+    context: &'a Context,
+    task: &'static str,
+    /// The figure that an error names, which a share inherits.
+    budget: u64,
+    limit: u64,
+    spent: u64,
+    next_check: u64,
+    round_start: u64,
+}
+
+impl<'a> Meter<'a> {
+    #[inline]
+    pub(crate) fn start(context: &'a Context, task: &'static str, budget: u64) -> Self {
+        Self {
+            context,
+            task,
+            budget,
+            limit: budget,
+            spent: 0,
+            next_check: 0,
+            round_start: 0,
+        }
+    }
+
+    /// A meter of `steps` steps under the default [`Context`].
+    pub fn new(steps: u64) -> Self {
+        static DEFAULT: Context = Context::new();
+        Self::start(&DEFAULT, "the computation", steps)
+    }
+
+    /// The context that it was started from.
+    pub fn context(&self) -> &'a Context {
+        self.context
+    }
+
+    /// The steps spent so far, those of a refused charge included.
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// The steps not spent yet.
+    pub fn left(&self) -> u64 {
+        self.limit.saturating_sub(self.spent)
+    }
+
+    /// The error for running out.
+    pub fn exhausted(&self) -> Error {
+        Error::limit(self.task, Limit::Steps(self.budget))
+    }
+
+    /// A new meter for the same task, with `steps` steps of its own.
+    pub fn allowing(&self, steps: u64) -> Self {
+        Self {
+            limit: steps,
+            ..Self::start(self.context, self.task, self.budget)
+        }
+    }
+
+    /// Splits off one part in `parts` of what is left, for an attempt that may fail.
+    pub fn share(&mut self, parts: u64) -> Self {
+        let share = self.left() / parts;
+        self.spent += share;
+        self.allowing(share)
+    }
+
+    /// Spends `steps`.
+    #[inline]
+    pub fn spend(&mut self, steps: u64) -> Result<()> {
+        self.spent = self.spent.saturating_add(steps);
+        if self.spent > self.next_check {
+            return self.check();
+        }
+        Ok(())
+    }
+
+    fn check(&mut self) -> Result<()> {
+        if self.spent > self.limit {
+            return Err(self.exhausted());
+        }
+        self.next_check = (self.spent.saturating_add(STEPS_BETWEEN_CHECKS)).min(self.limit);
+        self.context.check()
+    }
+
+    /// Spends the product of `factors`, the extents of a nest of loops.
+    #[inline]
+    pub fn work<const N: usize>(&mut self, factors: [usize; N]) -> Result<()> {
+        self.spend(product(factors))
+    }
+
+    /// Pays for keeping as many bytes as the product of `factors`, at 16 steps each.
+    #[inline]
+    pub fn hold<const N: usize>(&mut self, factors: [usize; N]) -> Result<()> {
+        self.spend(product(factors).saturating_mul(STEPS_PER_BYTE))
+    }
+
+    /// Gives up early if `more` rounds as costly as the one since the last call would not fit.
+    #[inline]
+    pub fn end_round(&mut self, more: usize) -> Result<()> {
+        let round = self.spent - std::mem::replace(&mut self.round_start, self.spent);
+        if round.saturating_mul(more as u64) > self.left() {
+            return Err(self.exhausted());
+        }
+        Ok(())
+    }
+}
+
+/// [`Context::NUMERIC_STEPS`] under the default [`Context`].
+impl Default for Meter<'_> {
+    fn default() -> Self {
+        Self::new(Context::NUMERIC_STEPS)
+    }
+}
+
+#[inline]
+fn product<const N: usize>(factors: [usize; N]) -> u64 {
+    let factors = factors.into_iter().map(|factor| factor as u64);
+    factors.fold(1, u64::saturating_mul)
+}

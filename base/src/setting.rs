@@ -1,0 +1,114 @@
+//! The settings that a message can point to, without saying how a front end spells them.
+
+use std::fmt::{self, Display};
+
+macro_rules! settings {
+    ($($variant:ident $name:literal)*) => {
+        /// Something that the user can set: a flag of the command, a field or an argument elsewhere.
+        ///
+        /// ```
+        /// use linsep_base::Setting;
+        /// assert_eq!(Setting::MaxStates.name(), "max_states");
+        /// assert_eq!(Setting::Epsilon.is("none").to_string(), "`epsilon = none`");
+        /// ```
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Setting {
+            $(#[doc = concat!("`", $name, "`")] $variant,)*
+        }
+
+        impl Setting {
+            /// Its name in Rust, from which a front end makes its own. O(1).
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+settings! {
+    Adversarial "adversarial"
+    All "all"
+    Alphabet "alphabet"
+    Bias "bias"
+    BothStrands "both_strands"
+    Budget "budget"
+    Class "class"
+    Commas "commas"
+    Cost "cost"
+    Count "count"
+    Dead "dead"
+    Dual "dual"
+    Epsilon "epsilon"
+    Features "features"
+    Format "format"
+    Gaps "gaps"
+    Kernel "kernel"
+    LabelColumn "label_column"
+    Lambda "lambda"
+    Length "length"
+    Lengths "lengths"
+    Letters "letters"
+    Level "level"
+    Mark "mark"
+    MaxEdges "max_edges"
+    MaxLength "max_length"
+    MaxLevels "max_levels"
+    MaxMemory "max_memory"
+    MaxStates "max_states"
+    Method "method"
+    MinLevels "min_levels"
+    Mismatches "mismatches"
+    Normalize "normalize"
+    Numbered "numbered"
+    Plain "plain"
+    SampleFormat "sample_format"
+    Seed "seed"
+    States "states"
+    To "to"
+    Tokens "tokens"
+    Tune "tune"
+    Wildcard "wildcard"
+    WordColumn "word_column"
+}
+
+impl Setting {
+    /// The setting with a value. O(|value|).
+    pub fn is(self, value: impl Display) -> Mention {
+        Mention::Is(self, value.to_string())
+    }
+
+    /// A switch that is turned on. O(1).
+    pub fn on(self) -> Mention {
+        Mention::Switch(self, true)
+    }
+
+    /// A switch that is turned off. O(1).
+    pub fn off(self) -> Mention {
+        Mention::Switch(self, false)
+    }
+}
+
+/// A [`Setting`] in a [`Message`](crate::Message).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mention {
+    /// The setting itself.
+    Name(Setting),
+    /// The setting with a value.
+    Is(Setting, String),
+    /// A switch that is on or off.
+    Switch(Setting, bool),
+}
+
+/// The wording for Rust.
+impl Display for Mention {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Name(setting) => write!(formatter, "`{}`", setting.name()),
+            Self::Is(setting, value) => write!(formatter, "`{} = {value}`", setting.name()),
+            Self::Switch(setting, on) => write!(formatter, "`{} = {on}`", setting.name()),
+        }
+    }
+}

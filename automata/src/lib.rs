@@ -13,7 +13,6 @@
 //! assert!(witness.holds_for(&even));
 //! ```
 
-mod alphabet;
 mod classes;
 mod dfa;
 pub mod enumerate;
@@ -32,13 +31,12 @@ mod search;
 mod text;
 mod words;
 
-pub use alphabet::{Alphabet, Letter, Spelling, Word, is_subsequence};
 pub use classes::piecewise::upward::UpwardClosure;
 pub use classes::piecewise::{level, simon};
 pub use dfa::{Dfa, State};
 pub use formula::Formula;
-pub use linsep_base::{Context, Error, Meter};
+pub use linsep_base::{Alphabet, Context, Error, Letter, Meter, Spelling, Word, is_subsequence};
 pub use minimize::MinimalDfa;
 pub use nfa::{Determinized, Nfa, Transition};
 pub use product::Foreign;
-pub use regex::Regex;
+pub use regex::{Notation, Regex};

@@ -2,8 +2,9 @@
 
 use std::iter;
 
+pub(crate) use linsep_base::cite;
+
 use crate::Error;
-use crate::alphabet::quoted;
 
 /// The lines of `text` that are not empty, whether they end in LF, CRLF or CR.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -40,12 +41,4 @@ pub(crate) fn is_among(text: &str, names: &[&str]) -> bool {
 #[inline]
 pub(crate) fn is_numeral(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// The user's text in quotes for a message, cut short if it is long.
-pub(crate) fn cite(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => quoted(&format!("{}…", &text[..end])),
-        None => quoted(text),
-    }
 }

@@ -1,32 +1,7 @@
 //! Words of a language, shortest first.
 
 use crate::search::{self, Trail};
-use crate::{Alphabet, Dfa, Letter, State, Word};
-
-impl Alphabet {
-    /// All words in length-lexicographic order, without end unless the alphabet is empty.
-    /// O(|word|) each.
-    ///
-    /// ```
-    /// let letters = linsep_automata::Alphabet::latin(2);
-    /// let words: Vec<_> = letters.words().take(4).map(|word| letters.show(&word)).collect();
-    /// assert_eq!(words, ["ε", "a", "b", "aa"]);
-    /// ```
-    pub fn words(&self) -> impl Iterator<Item = Word> + use<> {
-        let size = self.len() as u32;
-        std::iter::successors(Some(Word::new()), move |word| {
-            let mut next = vec![Letter(0); word.len()];
-            match word.iter().rposition(|letter| letter.0 + 1 < size) {
-                Some(place) => {
-                    next[..place].copy_from_slice(&word[..place]);
-                    next[place] = Letter(word[place].0 + 1);
-                }
-                None => next.push(Letter(0)),
-            }
-            (size > 0).then_some(next)
-        })
-    }
-}
+use crate::{Dfa, State, Word};
 
 impl Dfa {
     /// The first `count` accepted words in length-lexicographic order. O(count·n·k).

@@ -9,16 +9,21 @@
 //! assert_eq!(error.to_string(), "the search needs more than 10 steps; raise `budget`");
 //! ```
 
+mod alphabet;
 mod context;
 mod error;
+mod listing;
 mod message;
 mod meter;
 mod place;
+mod scan;
 mod setting;
 
+pub use alphabet::{Alphabet, Letter, Spelling, Word, cite, is_subsequence, nfc, quoted};
 pub use context::{Context, Progress};
 pub use error::{Error, ErrorKind, Fault, Limit, Result};
 pub use message::{Explain, Message, printable};
 pub use meter::Meter;
 pub use place::Place;
+pub use scan::{Piece, is_plain_letter, is_plain_token, scan};
 pub use setting::{Mention, Setting};

@@ -1,9 +1,9 @@
 //! What the label of an arc means: a letter, ε, or a choice of those.
 
 use super::{Commas, Epsilon, ReadOptions};
-use crate::alphabet::nfc;
 use crate::text::{cite, is_among};
 use crate::{Alphabet, Error};
+use linsep_base::nfc;
 
 /// Labels that people type for ε, though each could be a letter too.
 pub(super) const TYPED_EPSILON: &[&str] = &[

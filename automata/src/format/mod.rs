@@ -100,7 +100,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Automaton, Error> {
 #[derive(Debug, thiserror::Error)]
 pub enum WriteError {
     /// The format has no way to hold a letter. Nothing was written.
-    #[error("{format} cannot hold the letter {}: {reason}; write JSON instead", crate::alphabet::quoted(.letter))]
+    #[error("{format} cannot hold the letter {}: {reason}; write JSON instead", linsep_base::quoted(.letter))]
     Letter {
         /// The format asked for.
         format: Format,

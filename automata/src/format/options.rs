@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use crate::Alphabet;
-use crate::alphabet::nfc;
+use linsep_base::nfc;
 
 /// A file format for automata.
 ///

@@ -3,8 +3,8 @@
 use std::ops::{Index, IndexMut};
 
 use crate::State;
-use crate::alphabet::nfc;
 use crate::interner::Interner;
+use linsep_base::nfc;
 
 /// What a file has said of a state so far.
 #[derive(Clone, Copy, Default)]

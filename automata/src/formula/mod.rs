@@ -8,8 +8,8 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::alphabet::quoted;
 use crate::{Alphabet, Context, Dfa, Error, Letter, MinimalDfa, Spelling, UpwardClosure, Word};
+use linsep_base::quoted;
 
 const WELL_FORMED: &str = "the parser gives every connective its operands";
 

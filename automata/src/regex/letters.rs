@@ -1,150 +1,224 @@
 //! Which letters a regular expression uses, and which of its constructs would be misread.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
-use regex_syntax::ast::{self, AssertionKind, Ast, ClassSetItem, LiteralKind};
-use regex_syntax::hir::{Class, Hir, HirKind};
+use linsep_base::{Result, Setting, cite, is_plain_letter, message, nfc};
+use regex_syntax::ast::{self, AssertionKind, Ast, ClassSetItem, LiteralKind, Span};
+use regex_syntax::hir::{ClassUnicode, ClassUnicodeRange};
 
-use super::fault;
+use super::pattern::{FIRST_STAND_IN, Pattern, own_code};
+use super::{Notation, unknown_letters};
 use crate::{Alphabet, Error};
 
-/// The letters that the expression names. With an alphabet, each must be in it.
-pub(super) fn used(tree: &Ast, alphabet: Option<&Alphabet>) -> Result<BTreeSet<char>, Error> {
-    ast::visit(
-        tree,
-        Collector {
-            alphabet,
-            letters: BTreeSet::new(),
-            negations: 0,
-        },
-    )
+/// The first constructs whose meaning depends on the alphabet.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Usage {
+    /// `.`, `Σ` or a negated class, while no alphabet is given.
+    pub open: Option<Range<usize>>,
+    /// `\w`, `\p{…}`, `[:alpha:]` or `(?i)`, which Unicode defines for single characters.
+    by_character: Option<Range<usize>>,
 }
 
-/// Adds the letters that `(?i)` brings in, which only the translated expression shows.
-pub(super) fn with_other_cases(mut letters: BTreeSet<char>, hir: &Hir) -> Alphabet {
-    let mut pending = vec![hir];
-    while let Some(part) = pending.pop() {
-        match part.kind() {
-            HirKind::Class(Class::Unicode(class)) => {
-                letters.extend(class.iter().flat_map(|range| range.start()..=range.end()))
+impl Usage {
+    pub fn check_classes(&self, alphabet: &Alphabet) -> Result<()> {
+        let mut names = alphabet.names().iter();
+        match (
+            &self.by_character,
+            names.find(|name| own_code(name).is_none()),
+        ) {
+            (Some(span), Some(long)) => {
+                let cause = format!("this is not defined for the long letter {}", cite(long));
+                Err(Error::at(span.clone(), cause).with_help("list the letters that are meant"))
             }
-            HirKind::Class(Class::Bytes(class)) => letters.extend(
-                class
-                    .iter()
-                    .flat_map(|range| range.start()..=range.end())
-                    .map(char::from),
-            ),
-            other => pending.extend(other.subs()),
+            _ => Ok(()),
         }
     }
-    Alphabet::new(letters.into_iter().map(String::from))
+}
+
+/// The letters that the expression names. With an alphabet, each must be in it.
+pub(super) fn used(
+    tree: &Ast,
+    pattern: &Pattern,
+    notation: Notation,
+    alphabet: Option<&Alphabet>,
+) -> Result<(Alphabet, Usage)> {
+    let collector = Collector {
+        pattern,
+        notation,
+        alphabet,
+        letters: BTreeSet::new(),
+        usage: Usage::default(),
+        negations: 0,
+        ignores_case: vec![false],
+    };
+    ast::visit(tree, collector)
 }
 
 struct Collector<'a> {
+    pattern: &'a Pattern,
+    notation: Notation,
     alphabet: Option<&'a Alphabet>,
     letters: BTreeSet<char>,
-    /// The negated classes around the current item. What they list is excluded, not used.
+    usage: Usage,
+    /// The negated classes around the current item. They may list what the alphabet lacks.
     negations: usize,
+    /// For each group around the current item, whether `(?i)` is in force.
+    ignores_case: Vec<bool>,
 }
 
 impl Collector<'_> {
-    fn add(&mut self, letter: char, span: &ast::Span) -> Result<(), Error> {
-        if self.negations > 0 {
+    fn fault(&self, span: Span, cause: impl Into<String>) -> Error {
+        Error::at(self.pattern.source(span), cause.into())
+    }
+
+    fn add(&mut self, low: char, high: char, span: Span) -> Result<()> {
+        let is_excluded = self.negations > 0;
+        if is_excluded && self.alphabet.is_some() && high < FIRST_STAND_IN {
             return Ok(());
         }
-        let name = letter.to_string();
-        if crate::alphabet::nfc(&name) != name {
-            return Err(fault(
-                span,
-                format!("the letter {letter:?} is not in Unicode's normal form NFC"),
-            ));
+        if high >= FIRST_STAND_IN && !self.pattern.is_one_piece(span) {
+            let cause = "a range or a code cannot reach a long letter or the private planes";
+            return Err(self.fault(span, cause).with_help("write the letter itself"));
         }
-        if let Some(alphabet) = self.alphabet {
-            alphabet.require(&name, span.start.offset..span.end.offset)?;
+        for code in low..=high {
+            let name = self.pattern.stand_ins.name(code).unwrap_or_default();
+            if nfc(&name) != name {
+                let cause = format!("the letter {code:?} is not in Unicode's normal form NFC");
+                return Err(self.fault(span, cause));
+            }
+            if let Some(alphabet) = self.alphabet.filter(|_| !is_excluded) {
+                alphabet.require(&name, self.pattern.source(span))?;
+            }
         }
-        self.letters.insert(letter);
+        let mut class = ClassUnicode::new([ClassUnicodeRange::new(low, high)]);
+        if self.ignores_case.last() == Some(&true) {
+            class.case_fold_simple();
+        }
+        let codes = class.iter().flat_map(|range| range.start()..=range.end());
+        self.letters.extend(codes);
         Ok(())
     }
 
-    fn literal(&mut self, literal: &ast::Literal) -> Result<(), Error> {
-        if literal.kind == LiteralKind::Verbatim && " εΣ∅∪".contains(literal.c) {
-            let help = format!(
-                "for a textbook expression use tre:, and for the letter write \\x{{{:X}}}",
-                u32::from(literal.c)
-            );
-            return Err(fault(
-                &literal.span,
-                format!("re: would take {:?} for a letter", literal.c),
-            )
-            .with_help(help));
+    /// The `regex` crate says which ASCII signs are letters. In a class, any sign is.
+    fn check_sign(&self, literal: &ast::Literal, is_in_class: bool) -> Result<()> {
+        let name = literal.c.to_string();
+        let is_textbook = " εϵΣ∅∪".contains(literal.c);
+        let is_sign = !is_in_class && !literal.c.is_ascii() && !is_plain_letter(&name);
+        let is_listed = self.alphabet.is_some_and(|all| all.letter(&name).is_some());
+        if literal.kind != LiteralKind::Verbatim || is_listed || !is_textbook && !is_sign {
+            return Ok(());
         }
-        self.add(literal.c, &literal.span)
-    }
-
-    fn open_class(&self, span: &ast::Span) -> Result<(), Error> {
-        let error = || {
-            fault(span, "this does not say which letters there are")
-                .with_help("name them with --alphabet")
-        };
-        self.alphabet.map(drop).ok_or_else(error)
-    }
-
-    fn enter(&mut self, class: &ast::ClassBracketed) -> Result<(), Error> {
-        self.negations += usize::from(class.negated);
-        if class.negated {
-            self.open_class(&class.span)
+        let other = if is_textbook {
+            "for a textbook expression use tre:; "
         } else {
-            Ok(())
+            ""
+        };
+        let help = "for the letter, put a backslash before it or list it in ";
+        let error = self.fault(
+            literal.span,
+            format!("re: would take {} for a letter", cite(&name)),
+        );
+        Err(error.with_help(message![other, help, Setting::Alphabet]))
+    }
+
+    fn literal(&mut self, literal: &ast::Literal, is_in_class: bool) -> Result<()> {
+        self.check_sign(literal, is_in_class)?;
+        self.add(literal.c, literal.c, literal.span)
+    }
+
+    fn any_letter(&mut self, span: Span) {
+        if self.alphabet.is_none() {
+            self.usage.open.get_or_insert(self.pattern.source(span));
+        }
+    }
+
+    /// Another language's letters cannot say which digits `\d` means.
+    fn named_class(&mut self, span: Span) -> Result<()> {
+        let source = self.pattern.source(span);
+        self.usage.by_character.get_or_insert(source.clone());
+        (self.alphabet.map(drop)).ok_or_else(|| unknown_letters(source))
+    }
+
+    fn enter(&mut self, class: &ast::ClassBracketed) {
+        if class.negated {
+            self.negations += 1;
+            self.any_letter(class.span);
+        }
+    }
+
+    fn set_flags(&mut self, flags: &ast::Flags) {
+        if let Some(is_on) = flags.flag_state(ast::Flag::CaseInsensitive) {
+            self.ignores_case.pop();
+            self.ignores_case.push(is_on);
+            let source = self.pattern.source(flags.span);
+            self.usage.by_character.get_or_insert(source);
         }
     }
 }
 
 impl ast::Visitor for Collector<'_> {
-    type Output = BTreeSet<char>;
+    type Output = (Alphabet, Usage);
     type Err = Error;
 
-    fn finish(self) -> Result<Self::Output, Error> {
-        Ok(self.letters)
+    fn finish(self) -> Result<Self::Output> {
+        let name = |code| self.pattern.stand_ins.name(code);
+        let names = self.letters.iter().copied().filter_map(name);
+        Ok((Alphabet::new(names), self.usage))
     }
 
-    fn visit_pre(&mut self, part: &Ast) -> Result<(), Error> {
+    fn visit_pre(&mut self, part: &Ast) -> Result<()> {
         use AssertionKind::{EndLine, EndText, StartLine, StartText};
         match part {
-            Ast::Literal(literal) => self.literal(literal),
-            Ast::Dot(_) | Ast::ClassPerl(_) | Ast::ClassUnicode(_) => self.open_class(part.span()),
+            Ast::Literal(literal) => self.literal(literal, false)?,
+            Ast::Dot(span) => self.any_letter(**span),
+            Ast::ClassPerl(_) | Ast::ClassUnicode(_) => self.named_class(*part.span())?,
             Ast::ClassBracketed(class) => self.enter(class),
+            Ast::Flags(flags) => self.set_flags(&flags.flags),
+            Ast::Group(group) => {
+                self.ignores_case
+                    .extend_from_within(self.ignores_case.len() - 1..);
+                group
+                    .flags()
+                    .into_iter()
+                    .for_each(|flags| self.set_flags(flags));
+            }
             Ast::Assertion(assertion)
                 if !matches!(assertion.kind, StartLine | EndLine | StartText | EndText) =>
             {
-                Err(fault(part.span(), "word boundaries are not supported")
-                    .with_help("the expression always matches the whole word"))
+                let error = self.fault(*part.span(), "word boundaries are not supported");
+                return Err(error.with_help("the expression always matches the whole word"));
             }
-            _ => Ok(()),
-        }
-    }
-
-    fn visit_post(&mut self, part: &Ast) -> Result<(), Error> {
-        if let Ast::ClassBracketed(class) = part {
-            self.negations -= usize::from(class.negated);
+            _ => {}
         }
         Ok(())
     }
 
-    fn visit_class_set_item_pre(&mut self, item: &ClassSetItem) -> Result<(), Error> {
-        match item {
-            ClassSetItem::Literal(literal) => self.literal(literal),
-            ClassSetItem::Range(range) => {
-                (range.start.c..=range.end.c).try_for_each(|letter| self.add(letter, &range.span))
-            }
-            ClassSetItem::Ascii(_) | ClassSetItem::Unicode(_) | ClassSetItem::Perl(_) => {
-                self.open_class(item.span())
-            }
-            ClassSetItem::Bracketed(class) => self.enter(class),
-            ClassSetItem::Empty(_) | ClassSetItem::Union(_) => Ok(()),
+    fn visit_post(&mut self, part: &Ast) -> Result<()> {
+        match part {
+            Ast::ClassBracketed(class) => self.negations -= usize::from(class.negated),
+            Ast::Group(_) => drop(self.ignores_case.pop()),
+            _ => {}
         }
+        Ok(())
     }
 
-    fn visit_class_set_item_post(&mut self, item: &ClassSetItem) -> Result<(), Error> {
+    fn visit_class_set_item_pre(&mut self, item: &ClassSetItem) -> Result<()> {
+        match item {
+            // Its only class is the translation of ∅.
+            _ if self.notation == Notation::Textbook => {}
+            ClassSetItem::Literal(literal) => self.literal(literal, true)?,
+            ClassSetItem::Range(range) => self.add(range.start.c, range.end.c, range.span)?,
+            ClassSetItem::Ascii(_) | ClassSetItem::Unicode(_) | ClassSetItem::Perl(_) => {
+                self.named_class(*item.span())?
+            }
+            ClassSetItem::Bracketed(class) => self.enter(class),
+            ClassSetItem::Empty(_) | ClassSetItem::Union(_) => {}
+        }
+        Ok(())
+    }
+
+    fn visit_class_set_item_post(&mut self, item: &ClassSetItem) -> Result<()> {
         if let ClassSetItem::Bracketed(class) = item {
             self.negations -= usize::from(class.negated);
         }

@@ -1,8 +1,10 @@
 //! Regular expressions, in the `regex` crate's syntax and in the textbooks'.
 
 mod letters;
+mod pattern;
 mod textbook;
 
+use linsep_base::{Limit, Result, Setting, message};
 use regex_automata::dfa::{Automaton, StartKind, dense};
 use regex_automata::nfa::thompson;
 use regex_automata::util::start;
@@ -10,7 +12,9 @@ use regex_automata::{Anchored, MatchKind};
 use regex_syntax::hir::Hir;
 use regex_syntax::{ast, hir};
 
-use crate::{Alphabet, Context, Dfa, Error};
+use self::letters::Usage;
+use self::pattern::{Pattern, StandIns};
+use crate::{Alphabet, Context, Dfa, Error, Spelling};
 
 /// The compiler recurses on the nesting of the expression.
 const MAX_NESTING: u32 = 1000;
@@ -18,7 +22,16 @@ const MAX_NESTING: u32 = 1000;
 const BYTES_PER_STATE: usize = 32;
 const TASK: &str = "the regular expression";
 
-/// A regular expression that matches whole words. Its letters are single characters.
+/// How a regular expression is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// The `regex` crate's syntax.
+    Regex,
+    /// `+` and `∪` are union, `ε`, `∅` and `Σ` are as usual, and spaces only part letters.
+    Textbook,
+}
+
+/// A regular expression that matches whole words.
 ///
 /// ```
 /// use linsep_automata::{Context, Regex};
@@ -29,57 +42,94 @@ const TASK: &str = "the regular expression";
 #[derive(Clone, Debug)]
 pub struct Regex {
     hir: Hir,
+    stand_ins: StandIns,
     alphabet: Alphabet,
+    usage: Usage,
 }
 
 impl Regex {
-    /// Parses the `regex` crate's syntax, from text in NFC. Without an `alphabet` the letters are
-    /// those that appear, and `.`, `\w` or a negated class is an error. Linear in the text and the
-    /// letters.
-    pub fn parse(text: &str, alphabet: Option<&Alphabet>) -> Result<Self, Error> {
-        let mut parser = ast::parse::ParserBuilder::new()
-            .nest_limit(MAX_NESTING)
-            .build();
-        let tree = parser
-            .parse(text)
-            .map_err(|error| fault(error.span(), error.kind()))?;
-        let used = letters::used(&tree, alphabet)?;
-        let translated = hir::translate::Translator::new().translate(text, &tree);
-        let hir = translated.map_err(|error| fault(error.span(), error.kind()))?;
-        let alphabet = alphabet
-            .cloned()
-            .unwrap_or_else(|| letters::with_other_cases(used, &hir));
-        if let Some(long) = alphabet
-            .names()
-            .iter()
-            .find(|name| name.chars().count() != 1)
-        {
-            let cause = format!("the letter {long:?} is not a single character");
-            return Err(Error::new(cause).with_help("longer letters need a file or a pt: formula"));
-        }
-        Ok(Self { hir, alphabet })
+    /// Parses the `regex` crate's syntax. Without an `alphabet` the letters are the graphemes that
+    /// appear, and `.`, `\w` or a negated class is an error. Linear in the text and the letters.
+    pub fn parse(text: &str, alphabet: Option<&Alphabet>) -> Result<Self> {
+        Self::parse_open(text, Notation::Regex, Spelling::Graphemes, alphabet)?.closed()
     }
 
-    /// Parses a textbook expression, from text in NFC: `+` and `∪` are union, `ε`, `∅` and `Σ` are as
-    /// usual, and spaces mean nothing. Linear in the text.
-    pub fn parse_textbook(text: &str, alphabet: Option<&Alphabet>) -> Result<Self, Error> {
-        let (pattern, alphabet) = textbook::translate(text, alphabet)?;
-        // A place in the translation would mean nothing to the reader.
-        Self::parse(&pattern, Some(&alphabet)).map_err(|error| error.with_span(None))
+    /// Parses a textbook expression. Without an `alphabet`, `Σ` is an error. Linear in the text.
+    pub fn parse_textbook(text: &str, alphabet: Option<&Alphabet>) -> Result<Self> {
+        Self::parse_open(text, Notation::Textbook, Spelling::Graphemes, alphabet)?.closed()
     }
 
-    /// The letters.
+    /// Parses either notation. Without an `alphabet`, the letters that `Σ`, `.` and negated classes
+    /// range over are left [open](Regex::is_open). Linear in the text and the letters.
+    ///
+    /// ```
+    /// use linsep_automata::{Alphabet, Context, Notation, Regex, Spelling};
+    /// let regex = Regex::parse_open("sh Σ*", Notation::Textbook, Spelling::Tokens, None)?;
+    /// assert!(regex.is_open() && regex.alphabet().names() == ["sh"]);
+    /// let dfa = regex.over(&Alphabet::new(["a", "sh"]))?.to_dfa(&Context::default())?;
+    /// assert!(dfa.accepts(&dfa.alphabet().word("sh a").unwrap()));
+    /// # Ok::<(), linsep_automata::Error>(())
+    /// ```
+    pub fn parse_open(
+        text: &str,
+        notation: Notation,
+        spelling: Spelling,
+        alphabet: Option<&Alphabet>,
+    ) -> Result<Self> {
+        let pattern = match notation {
+            Notation::Regex => Pattern::of_regex(text, spelling, alphabet)?,
+            Notation::Textbook => textbook::translate(text, spelling, alphabet)?,
+        };
+        let fault = |span, cause: String| Error::at(pattern.source(span), cause);
+        let mut parser = ast::parse::ParserBuilder::new();
+        let tree = (parser.nest_limit(MAX_NESTING).build().parse(&pattern.text))
+            .map_err(|error| fault(*error.span(), error.kind().to_string()))?;
+        let (used, usage) = letters::used(&tree, &pattern, notation, alphabet)?;
+        let hir = (hir::translate::Translator::new().translate(&pattern.text, &tree))
+            .map_err(|error| fault(*error.span(), error.kind().to_string()))?;
+        let alphabet = alphabet.cloned().unwrap_or(used);
+        usage.check_classes(&alphabet)?;
+        Ok(Self {
+            hir,
+            stand_ins: pattern.stand_ins,
+            alphabet,
+            usage,
+        })
+    }
+
+    /// The letters: those given, else those that the expression names.
     pub fn alphabet(&self) -> &Alphabet {
         &self.alphabet
     }
 
+    /// Whether it speaks of all letters, and has not been told which those are. O(1).
+    pub fn is_open(&self) -> bool {
+        self.usage.open.is_some()
+    }
+
+    /// The expression over its own letters and those of `alphabet`, no longer open. O(|text| + k).
+    pub fn over(&self, alphabet: &Alphabet) -> Result<Self> {
+        let mut wider = self.clone();
+        wider.alphabet = self.alphabet.union(alphabet);
+        wider.usage.check_classes(&wider.alphabet)?;
+        wider.usage.open = None;
+        Ok(wider)
+    }
+
+    fn closed(self) -> Result<Self> {
+        self.require_closed().map(|()| self)
+    }
+
+    /// Fails if it [is open](Regex::is_open), pointing at what makes it so. O(1).
+    pub fn require_closed(&self) -> Result<()> {
+        (self.usage.open.clone()).map_or(Ok(()), |span| Err(unknown_letters(span)))
+    }
+
     /// An automaton for the expression, which may be exponentially large.
-    pub fn to_dfa(&self, context: &Context) -> Result<Dfa, Error> {
-        let bytes = context
-            .max_states()
-            .max(Context::STATES)
-            .saturating_mul(BYTES_PER_STATE);
-        let too_large = || Error::limit(TASK, linsep_base::Limit::TableBytes(bytes));
+    pub fn to_dfa(&self, context: &Context) -> Result<Dfa> {
+        self.require_closed()?;
+        let bytes = (context.max_states().max(Context::STATES)).saturating_mul(BYTES_PER_STATE);
+        let too_large = || Error::limit(TASK, Limit::TableBytes(bytes));
         let nfa = thompson::Compiler::new()
             .configure(
                 thompson::Config::new()
@@ -88,6 +138,7 @@ impl Regex {
             )
             .build_from_hir(&self.hir)
             .map_err(|_| too_large())?;
+        context.check()?;
         let config = dense::Config::new()
             .match_kind(MatchKind::All)
             .start_kind(StartKind::Anchored)
@@ -101,14 +152,14 @@ impl Regex {
         let start = on_bytes
             .start_state(&start::Config::new().anchored(Anchored::Yes))
             .expect("it was built anchored, with no quit bytes");
+        let names = self.alphabet.names().iter();
+        let codes: Vec<String> = names.map(|name| self.stand_ins.code(name).into()).collect();
         let (dfa, _) = Dfa::explore(
             &self.alphabet,
             start,
             |&state, letter| {
-                self.alphabet
-                    .name(letter)
-                    .bytes()
-                    .fold(state, |state, byte| on_bytes.next_state(state, byte))
+                let bytes = codes[letter.index()].bytes();
+                bytes.fold(state, |state, byte| on_bytes.next_state(state, byte))
             },
             |&state| on_bytes.is_match_state(on_bytes.next_eoi_state(state)),
             context,
@@ -118,6 +169,7 @@ impl Regex {
     }
 }
 
-fn fault(span: &ast::Span, cause: impl ToString) -> Error {
-    Error::at(span.start.offset..span.end.offset, cause.to_string())
+fn unknown_letters(span: std::ops::Range<usize>) -> Error {
+    Error::at(span, "this does not say which letters there are")
+        .with_help(message!["name them with ", Setting::Alphabet])
 }

@@ -1,78 +1,70 @@
 //! Textbook regular expressions, rewritten in the `regex` crate's syntax.
 
-use std::fmt::Write;
+use std::ops::Range;
 
-use crate::{Alphabet, Error};
+use linsep_base::{Piece, Result, Setting, message, scan};
 
-/// The pattern, and its alphabet: the given one, else the letters that appear.
+use super::pattern::Pattern;
+use crate::{Alphabet, Error, Spelling};
+
+const OPERATORS: &str = "+∪|·∘⋅*∗⁺εϵ∅Σ∑()";
+
+/// Letters that some books write for the empty word or the empty set.
+const DOUBTFUL: [&str; 5] = ["λ", "Λ", "Ø", "Φ", "ϕ"];
+
 pub(super) fn translate(
     text: &str,
+    spelling: Spelling,
     alphabet: Option<&Alphabet>,
-) -> Result<(String, Alphabet), Error> {
-    let mut pattern = String::new();
-    let mut letters = Vec::new();
+) -> Result<Pattern> {
+    let mut pattern = Pattern::default();
     let mut open_brackets = Vec::new();
     let mut after_operand = false;
     let mut last_span = 0..0;
-    let mut characters = text.char_indices();
-    while let Some((start, character)) = characters.next() {
-        let span = start..start + character.len_utf8();
-        let fault = |cause: &str| Error::at(span.clone(), cause);
-        let (piece, needs_operand, is_operand) = match character {
-            _ if character.is_whitespace() => continue,
+    let pieces = scan(text, OPERATORS, spelling, alphabet);
+    for (piece, span) in pieces.map_err(|error| point_to_regex(text, error))? {
+        last_span = span.clone();
+        let operator = match piece {
+            Piece::Operator(operator) => operator,
+            Piece::Bare(name) if DOUBTFUL.contains(&name) && alphabet.is_none() => {
+                let help = "write ε or ∅, or name the letters with ";
+                return Err(Error::at(
+                    span,
+                    "this may be a letter, the empty word or the empty set",
+                )
+                .with_help(message![help, Setting::Alphabet]));
+            }
+            Piece::Bare(name) => {
+                after_operand = true;
+                pattern.push_letter(name, span)?;
+                continue;
+            }
+            Piece::Quoted(name) => {
+                after_operand = true;
+                pattern.push_letter(&name, span)?;
+                continue;
+            }
+        };
+        let (translation, needs_operand, is_operand) = match operator {
             '+' | '∪' | '|' => ("|", true, false),
             '·' | '∘' | '⋅' => ("", true, false),
             '*' | '∗' => ("{0,}", true, true),
             '⁺' => ("{1,}", true, true),
             'ε' | 'ϵ' => ("(?:)", false, true),
-            '∅' => (r"[^\s\S]", false, true),
+            '∅' => ("[a&&b]", false, true),
             'Σ' | '∑' => ("(?s:.)", false, true),
             '(' => {
                 open_brackets.push(span.clone());
                 ("(?:", false, false)
             }
-            ')' => {
-                open_brackets
-                    .pop()
-                    .ok_or_else(|| fault("this bracket closes nothing"))?;
-                (")", true, true)
-            }
-            '.' | '?' | '[' | ']' | '{' | '}' | '^' | ',' | '∩' | '&' | '!' => {
-                let help = format!(
-                    "for the regex crate's syntax use re:, and for the letter write \\{character}"
-                );
-                return Err(fault(&format!(
-                    "{character:?} has no meaning in a textbook expression"
-                ))
-                .with_help(help));
-            }
-            'λ' | 'Λ' if alphabet.is_none() => {
-                return Err(fault("this may be the empty word or a letter")
-                    .with_help("write ε, or name the letters with --alphabet"));
-            }
-            _ => {
-                let letter = match character {
-                    '\\' => {
-                        characters
-                            .next()
-                            .ok_or_else(|| fault("a letter must follow the backslash"))?
-                            .1
-                    }
-                    letter => letter,
-                };
-                if let Some(alphabet) = alphabet {
-                    alphabet.require(&letter.to_string(), span.clone())?;
-                }
-                letters.push(letter.to_string());
-                write!(pattern, r"\x{{{:X}}}", u32::from(letter)).expect("a string takes any text");
-                ("", false, true)
-            }
+            _ if open_brackets.pop().is_some() => (")", true, true),
+            _ => return Err(Error::at(span, "this bracket closes nothing")),
         };
         if needs_operand && !after_operand {
             return Err(missing_operand(span, "before"));
         }
-        pattern.push_str(piece);
-        (after_operand, last_span) = (is_operand, span);
+        pattern.push(translation, span);
+        after_operand = is_operand;
     }
     if let Some(span) = open_brackets.pop() {
         return Err(Error::at(span, "this bracket is never closed"));
@@ -80,13 +72,19 @@ pub(super) fn translate(
     if !after_operand {
         return Err(missing_operand(last_span, "after"));
     }
-    Ok((
-        pattern,
-        alphabet.cloned().unwrap_or_else(|| Alphabet::new(letters)),
-    ))
+    Ok(pattern)
 }
 
-fn missing_operand(span: std::ops::Range<usize>, side: &str) -> Error {
+fn point_to_regex(text: &str, mut error: Error) -> Error {
+    let place = error.span.clone().map_or("", |span| &text[span]);
+    if place.starts_with(['.', '?', '[', '{']) {
+        let help = error.help.take().unwrap_or_default();
+        error.help = Some(message!["for the regex crate's syntax use re:; ", help]);
+    }
+    error
+}
+
+fn missing_operand(span: Range<usize>, side: &str) -> Error {
     Error::at(span, format!("an expression is missing {side} this"))
         .with_help("in tre:, + is union and the empty word is ε")
 }

@@ -46,9 +46,9 @@ fn open_classes_range_over_the_given_alphabet() {
 #[test]
 fn a_regex_that_would_be_misread_is_refused_at_its_place() {
     let cases = [
-        ("a.", ".", "--alphabet"),
-        ("[^a]", "[^a]", "--alphabet"),
-        (r"a\d", r"\d", "--alphabet"),
+        ("a.", ".", "`alphabet`"),
+        ("[^a]", "[^a]", "`alphabet`"),
+        (r"a\d", r"\d", "`alphabet`"),
         ("a b", " ", "tre:"),
         ("a|ε", "ε", "tre:"),
         (r"a\b", r"\b", "boundaries"),
@@ -65,7 +65,7 @@ fn textbook_expressions_mean_what_textbooks_mean() {
     for (textbook, pattern) in [
         ("(a + b)* a·b", "[ab]*ab"),
         ("ε ∪ a**", "a*"),
-        ("Σ*aΣb⁺", "[ab]*a[ab]b+"),
+        ("(a+b)*b⁺", "[ab]*b+"),
         ("a∅ + ∅*", "a{0}"),
         (r"\+1", r"\+1"),
     ] {

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::VERSION;
 use crate::Dfa;
-use crate::alphabet::quoted;
 use crate::format::write_number;
+use linsep_base::quoted;
 
 pub fn write(dfa: &Dfa, out: &mut impl Write) -> io::Result<()> {
     let letters: Vec<_> = dfa

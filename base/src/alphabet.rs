@@ -8,7 +8,7 @@ use itertools::Itertools;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::Error;
+use crate::{Error, Result, Setting, message};
 
 /// A letter, as its position in an [`Alphabet`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,7 +28,7 @@ pub type Word = Vec<Letter>;
 /// Whether `part` is `whole` with some items left out. O(|whole|).
 ///
 /// ```
-/// use linsep_automata::is_subsequence;
+/// use linsep_base::is_subsequence;
 /// assert!(is_subsequence(b"ac", b"abc"));
 /// assert!(!is_subsequence(b"ca", b"abc"));
 /// ```
@@ -52,7 +52,7 @@ impl Spelling {
     /// The letters of a typed word; `ε` alone is the empty word. O(|text|).
     ///
     /// ```
-    /// use linsep_automata::Spelling;
+    /// use linsep_base::Spelling;
     /// assert_eq!(Spelling::Graphemes.split("aǎ"), ["a", "ǎ"]);
     /// assert_eq!(Spelling::Tokens.split("log in"), ["log", "in"]);
     /// assert!(Spelling::Graphemes.split("ε").is_empty());
@@ -66,7 +66,13 @@ impl Spelling {
     }
 }
 
-pub(crate) fn nfc(text: &str) -> Cow<'_, str> {
+/// `text` in Unicode's normal form NFC, in which letters are compared. O(|text|).
+///
+/// ```
+/// assert_eq!(linsep_base::nfc("e\u{301}"), "é");
+/// ```
+#[inline]
+pub fn nfc(text: &str) -> Cow<'_, str> {
     if text.is_ascii() || is_nfc(text) {
         text.into()
     } else {
@@ -76,10 +82,10 @@ pub(crate) fn nfc(text: &str) -> Cow<'_, str> {
 
 /// The names of the letters: distinct strings in NFC, in code point order. Cloning is O(1).
 ///
-/// The fixed order is what makes the numbering of a [`MinimalDfa`](crate::MinimalDfa) canonical.
+/// The fixed order is what makes the numbering of a minimal automaton canonical.
 ///
 /// ```
-/// use linsep_automata::{Alphabet, Letter};
+/// use linsep_base::{Alphabet, Letter};
 /// let alphabet = Alphabet::new(["b", "a", "b"]);
 /// assert_eq!(alphabet.letter("b"), Some(Letter(1)));
 /// assert_eq!(alphabet.show(&[Letter(1), Letter(0)]), "ba");
@@ -151,10 +157,14 @@ impl Alphabet {
     }
 
     /// The letter with this name, which stands at `span` of some text, or an error that says so.
-    pub(crate) fn require(&self, name: &str, span: Range<usize>) -> Result<Letter, Error> {
+    /// O(log k).
+    pub fn require(&self, name: &str, span: Range<usize>) -> Result<Letter> {
         self.letter(name).ok_or_else(|| {
-            Error::at(span, format!("the letter {name:?} is not in the alphabet"))
-                .with_help("add it to --alphabet")
+            Error::at(
+                span,
+                format!("the letter {} is not in the alphabet", cite(name)),
+            )
+            .with_help(message!["add it to ", Setting::Alphabet])
         })
     }
 
@@ -181,6 +191,29 @@ impl Alphabet {
             .collect()
     }
 
+    /// All words in length-lexicographic order, without end unless the alphabet is empty.
+    /// O(|word|) each.
+    ///
+    /// ```
+    /// let letters = linsep_base::Alphabet::latin(2);
+    /// let words: Vec<_> = letters.words().take(4).map(|word| letters.show(&word)).collect();
+    /// assert_eq!(words, ["ε", "a", "b", "aa"]);
+    /// ```
+    pub fn words(&self) -> impl Iterator<Item = Word> + use<> {
+        let size = self.len() as u32;
+        std::iter::successors(Some(Word::new()), move |word| {
+            let mut next = vec![Letter(0); word.len()];
+            match word.iter().rposition(|letter| letter.0 + 1 < size) {
+                Some(place) => {
+                    next[..place].copy_from_slice(&word[..place]);
+                    next[place] = Letter(word[place].0 + 1);
+                }
+                None => next.push(Letter(0)),
+            }
+            (size > 0).then_some(next)
+        })
+    }
+
     /// The names of a word's letters. O(|word|).
     pub fn spell(&self, word: &[Letter]) -> Vec<&str> {
         word.iter().map(|&letter| self.name(letter)).collect()
@@ -203,7 +236,23 @@ impl Alphabet {
     }
 }
 
-/// A letter in double quotes, with JSON's escapes.
-pub(crate) fn quoted(name: &str) -> String {
+/// A letter in double quotes, with JSON's escapes. O(|name|).
+///
+/// ```
+/// assert_eq!(linsep_base::quoted("a\n"), r#""a\n""#);
+/// ```
+pub fn quoted(name: &str) -> String {
     serde_json::Value::from(name).to_string()
+}
+
+/// The user's text in quotes for a message, cut short if it is long. O(1).
+///
+/// ```
+/// assert!(linsep_base::cite(&"a".repeat(50)).ends_with("a…\""));
+/// ```
+pub fn cite(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => quoted(&format!("{}…", &text[..end])),
+        None => quoted(text),
+    }
 }

@@ -131,8 +131,8 @@ fn the_level_agrees_with_simons_classes() {
         let check = |dfa: Dfa| {
             let dfa = dfa.minimize();
             for found in [
-                level::find(&dfa, &Context::default()),
-                hyperplane::level(&dfa, None, &Context::default()),
+                level::find(&dfa, &Context::default()).unwrap(),
+                hyperplane::level(&dfa, None, &Context::default()).unwrap(),
             ] {
                 assert_eq!(
                     found.as_ref().and_then(level::Level::exact),

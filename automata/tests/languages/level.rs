@@ -1,8 +1,12 @@
 use itertools::Itertools;
 use linsep_automata::level::{self, Level};
-use linsep_automata::{Alphabet, Context, Dfa, Letter, enumerate, is_subsequence};
+use linsep_automata::{Alphabet, Context, Dfa, Letter, MinimalDfa, enumerate, is_subsequence};
 
 use crate::arbitrary::{pt, re};
+
+fn find(dfa: &MinimalDfa, context: &Context) -> Option<Level> {
+    level::find(dfa, context).unwrap()
+}
 
 fn assert_witnessed(dfa: &Dfa, level: &Level) {
     let [accepted, rejected] = level.witness.as_ref().unwrap();
@@ -22,7 +26,7 @@ fn small_languages_have_the_known_levels() {
         (3, 3, &[(1, 24), (2, 412)]),
     ] {
         let levels = enumerate::piecewise_testable(&Alphabet::latin(letters), states).map(|dfa| {
-            let level = level::find(&dfa, &Context::default()).unwrap();
+            let level = find(&dfa, &Context::default()).unwrap();
             assert_witnessed(&dfa, &level);
             level.exact().unwrap()
         });
@@ -33,26 +37,23 @@ fn small_languages_have_the_known_levels() {
 #[test]
 fn a_trivial_language_has_level_zero_and_a_cyclic_one_has_none() {
     assert_eq!(
-        level::find(&re("a*"), &Context::default().with_budget(0)),
+        find(&re("a*"), &Context::default().with_budget(0)),
         Some(Level {
             at_least: 0,
             at_most: 0,
             witness: None
         })
     );
-    assert_eq!(level::find(&re("(aa)*"), &Context::default()), None);
-    assert_eq!(level::find(&re("a[ab]*"), &Context::default()), None);
+    assert_eq!(find(&re("(aa)*"), &Context::default()), None);
+    assert_eq!(find(&re("a[ab]*"), &Context::default()), None);
 }
 
 #[test]
 fn any_budget_gives_true_bounds() {
     let dfa = pt("abcab ^ (cbba & !acca)");
-    let exact = level::find(&dfa, &Context::default())
-        .unwrap()
-        .exact()
-        .unwrap();
+    let exact = find(&dfa, &Context::default()).unwrap().exact().unwrap();
     let bounds = (0..24)
-        .map(|power| level::find(&dfa, &Context::default().with_budget(1 << power)).unwrap())
+        .map(|power| find(&dfa, &Context::default().with_budget(1 << power)).unwrap())
         .collect_vec();
     assert_eq!(bounds[0].exact(), None);
     for level in bounds {
@@ -65,9 +66,41 @@ fn any_budget_gives_true_bounds() {
 fn a_long_chain_is_settled_by_one_witness() {
     let dfa = Dfa::shuffle_ideal(&Alphabet::latin(2), &[Letter(0); 20_000]).minimize();
     assert_eq!(
-        level::find(&dfa, &Context::default().with_budget(20_000_000))
+        find(&dfa, &Context::default().with_budget(20_000_000))
             .unwrap()
             .exact(),
         Some(20_000)
+    );
+}
+
+#[test]
+fn every_transition_is_paid_for_before_the_search() {
+    // The one word whose letters are all different, in order.
+    let names = (0..300).map(|index| format!("s{index}")).collect_vec();
+    let edges = (0..)
+        .zip(&names)
+        .map(|(from, name)| (from, &**name, from + 1));
+    let dfa = Dfa::from_edges(0, &[300], &edges.collect_vec()).minimize();
+    let bounds = |context| find(&dfa, &context).map(|level| (level.at_least, level.at_most));
+    assert_eq!(
+        bounds(Context::default().with_budget(1_000_000)),
+        Some((1, 301))
+    );
+    assert_eq!(
+        bounds(Context::default().with_max_memory(1_000_000)),
+        Some((1, 301))
+    );
+}
+
+#[test]
+fn cancelling_is_an_error_and_not_a_pair_of_bounds() {
+    let dfa = pt("abcab ^ (cbba & !acca)");
+    let known = find(&dfa, &Context::default().with_budget(0)).unwrap();
+    let cancelled = Context::default().with_cancel(|| true);
+    assert!(!level::find(&dfa, &cancelled).unwrap_err().is_limit());
+    assert!(
+        !level::tighten(&dfa, known, &cancelled)
+            .unwrap_err()
+            .is_limit()
     );
 }

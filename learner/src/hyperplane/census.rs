@@ -80,7 +80,7 @@ impl Census {
         self.eta_wrong += u64::from(eta(dfa, context)?.first_error(dfa, context)?.is_some());
         self.layered_wrong +=
             u64::from(layered(dfa, context)?.hyperplane().to_dfa(context)? != *dfa);
-        let level = level::find(dfa, context).and_then(|level| level.exact());
+        let level = level::find(dfa, context)?.and_then(|level| level.exact());
         *self
             .levels
             .entry(level.expect("the language is piecewise testable"))

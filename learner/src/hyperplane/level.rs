@@ -1,7 +1,7 @@
 //! The level of a language, with the help of its hyperplane.
 
 use linsep_automata::level::{self, Level};
-use linsep_automata::{Context, MinimalDfa};
+use linsep_automata::{Context, Error, MinimalDfa};
 
 use super::layered;
 
@@ -16,12 +16,18 @@ use super::layered;
 /// use linsep_automata::{Context, Formula};
 /// let dfa = Formula::parse("abc | !cba").unwrap().to_dfa(&Context::default()).unwrap();
 /// let level = linsep_learner::hyperplane::level(&dfa, None, &Context::default());
-/// assert_eq!(level.unwrap().exact(), Some(3));
+/// assert_eq!(level.unwrap().unwrap().exact(), Some(3));
 /// ```
-pub fn level(dfa: &MinimalDfa, at_most: Option<usize>, context: &Context) -> Option<Level> {
+pub fn level(
+    dfa: &MinimalDfa,
+    at_most: Option<usize>,
+    context: &Context,
+) -> Result<Option<Level>, Error> {
     let mut meter = context.meter("the level");
     let mut share = |parts| context.clone().with_budget(meter.share(parts).left());
-    let mut known = level::find(dfa, &share(500))?;
+    let Some(mut known) = level::find(dfa, &share(500))? else {
+        return Ok(None);
+    };
     known.at_most = known.at_most.min(at_most.unwrap_or(usize::MAX));
     if known.exact().is_none()
         && let Ok(layers) = layered(dfa, &share(8))
@@ -32,5 +38,5 @@ pub fn level(dfa: &MinimalDfa, at_most: Option<usize>, context: &Context) -> Opt
     {
         known.at_most = longest.len();
     }
-    Some(level::tighten(dfa, known, &share(1)))
+    level::tighten(dfa, known, &share(1)).map(Some)
 }

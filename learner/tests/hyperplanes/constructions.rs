@@ -131,13 +131,17 @@ fn a_hyperplane_bounds_the_level_where_the_search_alone_cannot() {
     let dfa = pt("abcd | efgh | hgfe | dcba | aceg");
     let budget = &Context::default().with_budget(20_000_000);
     assert_eq!(
-        linsep_automata::level::find(&dfa, budget).unwrap().exact(),
+        linsep_automata::level::find(&dfa, budget)
+            .unwrap()
+            .unwrap()
+            .exact(),
         None
     );
-    assert_eq!(level(&dfa, None, budget).unwrap().exact(), Some(4));
+    assert_eq!(level(&dfa, None, budget).unwrap().unwrap().exact(), Some(4));
     // Here the bound is not tight: the weights need words of two letters.
     assert_eq!(
         level(&pt("a ^ b"), None, &Context::default().with_budget(100_000))
+            .unwrap()
             .unwrap()
             .exact(),
         Some(1)

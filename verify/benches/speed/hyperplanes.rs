@@ -96,7 +96,7 @@ fn survey(name: &str, dfas: &[MinimalDfa]) {
         dfas.iter().map(|dfa| once(|| checked_size(dfa))).unzip();
     let (levels, searching): (Vec<_>, Vec<_>) = dfas
         .iter()
-        .map(|dfa| once(|| level(dfa, None, limit)?.exact()))
+        .map(|dfa| once(|| level(dfa, None, limit).ok()??.exact()))
         .unzip();
     let share =
         |found: &[Option<usize>]| format!("{} of {}", found.iter().flatten().count(), dfas.len());

@@ -91,6 +91,7 @@ fn check(argument: &str, args: &Args, global: &Global) -> anyhow::Result<Answer>
                 &args.reading.context(global, Some(args.budget)),
             )
         })
+        .transpose()?
         .flatten();
     let output = if global.json {
         let mut object = json!({"input": argument, "piecewise_testable": testable, "states": dfa.state_count(), "alphabet": dfa.alphabet().names()});

@@ -5,8 +5,9 @@ use rustc_hash::FxHashMap;
 use crate::groups::Groups;
 use crate::{Dfa, Error, Letter, Meter, State};
 
-/// The steps charged for a pair, and again for each letter at it: about the bytes that they take.
-const STEPS_PER_ENTRY: u64 = 32;
+/// The steps charged for a node, and again for each letter at it: about the bytes that they take
+/// in a graph and its sweep.
+const STEPS_PER_ENTRY: usize = 32;
 
 /// Nodes numbered so that every arc comes from an earlier node or is a loop.
 pub(super) struct Graph {
@@ -24,6 +25,13 @@ pub(super) struct Insertion {
 }
 
 impl Graph {
+    /// Pays for `nodes` more nodes. All that is spent while the graphs are built is also held.
+    pub(super) fn charge(nodes: usize, letters: usize, meter: &mut Meter) -> Result<(), Error> {
+        meter.work([nodes, 2 + letters, STEPS_PER_ENTRY])?;
+        let held = usize::try_from(meter.spent()).unwrap_or(usize::MAX);
+        meter.context().reserve(held, "the level")
+    }
+
     /// The automaton itself, the start first.
     pub(super) fn of_states(dfa: &Dfa, sinks_first: &[State], letters: &[Letter]) -> Self {
         let node = nodes_of_states(sinks_first);
@@ -74,7 +82,7 @@ impl Graph {
             pending.push(first);
             while let Some(pair) = pending.pop() {
                 if numbers.insert(pair, 0).is_none() {
-                    meter.spend(STEPS_PER_ENTRY * (2 + letters.len() as u64))?;
+                    Self::charge(1, letters.len(), meter)?;
                     pairs.push(pair);
                     pending.extend(
                         letters

@@ -13,7 +13,10 @@ mod sweep;
 use graph::{Graph, Insertion};
 use sweep::{Sweep, agreement};
 
-use crate::{Context, Dfa, Error, Letter, Meter, MinimalDfa, State, Word, simon};
+use crate::{Context, Dfa, Error, Letter, Meter, MinimalDfa, State, Word, search, simon};
+
+/// The passes over the whole table that find the order and the letters that differ.
+const STEPS_PER_TRANSITION: usize = 4;
 
 /// Proven bounds on the level, which are equal unless the budget ran out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,36 +37,46 @@ impl Level {
     }
 }
 
-/// Bounds the level as tightly as `budget` allows; `None` if the language is not piecewise testable.
-/// The problem is hard: the cost is O(n²·k) times the number of vectors kept, which may be
-/// exponential in k.
+/// Bounds the level as tightly as the limits allow; `None` if the language is not piecewise
+/// testable. The only error is being cancelled. The problem is hard: the cost is O(n²·k) times the
+/// number of vectors kept, which may be exponential in k.
 ///
 /// ```
 /// use linsep_automata::{Context, Formula, level};
-/// let dfa = Formula::parse("aba & !bb").unwrap().to_dfa(&Context::default()).unwrap();
-/// assert_eq!(level::find(&dfa, &Context::default()).unwrap().exact(), Some(2));
+/// let dfa = Formula::parse("aba & !bb")?.to_dfa(&Context::default())?;
+/// assert_eq!(level::find(&dfa, &Context::default())?.unwrap().exact(), Some(2));
+/// # Ok::<(), linsep_automata::Error>(())
 /// ```
-pub fn find(dfa: &MinimalDfa, context: &Context) -> Option<Level> {
-    let order = dfa
-        .sinks_first()
-        .ok()
-        .filter(|_| simon::is_piecewise_testable(dfa))?;
-    let first = dfa
-        .shortest_accepted()
-        .zip(dfa.complement().shortest_accepted());
+pub fn find(dfa: &MinimalDfa, context: &Context) -> Result<Option<Level>, Error> {
+    let Ok(order) = dfa.sinks_first() else {
+        return Ok(None);
+    };
+    if simon::find_fork(dfa, &order, context)?.is_some() {
+        return Ok(None);
+    }
+    let letters: Vec<_> = dfa.alphabet().letters().collect();
+    let first = |verdict| {
+        search::path(dfa, dfa.start(), &letters, |state| {
+            dfa.is_accepting(state) == verdict
+        })
+    };
+    let first = first(true).zip(first(false));
     let known = Level {
         at_least: first.is_some().into(),
         at_most: depth(dfa, &order),
         witness: first.map(Into::into),
     };
-    Some(tighten(dfa, known, context))
+    tighten(dfa, known, context).map(Some)
 }
 
-/// Goes on from the bounds `known`, which the caller has proved, as far as `budget` allows.
-pub fn tighten(dfa: &MinimalDfa, mut known: Level, context: &Context) -> Level {
-    // Running out is no failure: the bounds reached by then stand.
-    let _ = search(dfa, &mut known, &mut context.meter("the level"));
-    known
+/// Goes on from the bounds `known`, which the caller has proved, as far as the limits allow. The
+/// only error is being cancelled.
+pub fn tighten(dfa: &MinimalDfa, mut known: Level, context: &Context) -> Result<Level, Error> {
+    match narrow(dfa, &mut known, &mut context.meter("the level")) {
+        // Running out is no failure: the bounds reached by then stand.
+        Err(error) if !error.is_limit() => Err(error),
+        _ => Ok(known),
+    }
 }
 
 /// The longest path without loops, which bounds the level (Klíma and Polák, 2013).
@@ -80,11 +93,20 @@ fn depth(dfa: &Dfa, sinks_first: &[State]) -> usize {
 }
 
 /// Sweeps that keep few vectors find witnesses cheaply. One that drops none proves an upper bound.
-fn search(dfa: &Dfa, level: &mut Level, meter: &mut Meter) -> Result<(), Error> {
-    let Some(order) = dfa.sinks_first().ok().filter(|_| level.exact().is_none()) else {
+fn narrow(dfa: &Dfa, level: &mut Level, meter: &mut Meter) -> Result<(), Error> {
+    if level.exact().is_some() {
+        return Ok(());
+    }
+    meter.work([
+        dfa.state_count(),
+        dfa.alphabet().len(),
+        STEPS_PER_TRANSITION,
+    ])?;
+    let letters = dfa.distinct_letters();
+    Graph::charge(dfa.state_count(), letters.len(), meter)?;
+    let Ok(order) = dfa.sinks_first() else {
         return Ok(());
     };
-    let letters = dfa.distinct_letters();
     let forward = Graph::of_states(dfa, &order, &letters);
     let (backward, insertions) = Graph::of_pairs(dfa, &order, &letters, meter)?;
     let mut width = 2;
@@ -92,6 +114,7 @@ fn search(dfa: &Dfa, level: &mut Level, meter: &mut Meter) -> Result<(), Error> 
         let cap = (level.at_least + level.at_least / 4).min(level.at_most - 1) as u32;
         let before = Sweep::run(&forward, letters.len(), cap, width, meter)?;
         let after = Sweep::run(&backward, letters.len(), cap, width, meter)?;
+        meter.work([insertions.len(), 4])?;
         let sum =
             |at: &Insertion| before.best(at.state, at.letter) + after.best(at.pair, at.letter);
         let best = insertions
@@ -104,6 +127,7 @@ fn search(dfa: &Dfa, level: &mut Level, meter: &mut Meter) -> Result<(), Error> 
                 before.word(best.state, best.letter),
                 after.word(best.pair, best.letter),
             );
+            meter.work([u.len() + v.len(), letters.len()])?;
             level.at_least = 1
                 + agreement(&u, best.letter, letters.len())
                 + agreement(&v, best.letter, letters.len());

@@ -141,6 +141,10 @@ impl Sweep {
                 }
             }
             meter.spend(8 * front.vectors.len() as u64)?;
+            meter.context().reserve(
+                4 * vectors.item_count() + 8 * sweep.words.len(),
+                "the level",
+            )?;
             words.push(front.members.drain(..).map(|member| member.word));
             vectors.push(front.vectors.drain(..));
         }

@@ -3,13 +3,13 @@
 use itertools::{EitherOrBoth, Itertools};
 
 use crate::groups::Groups;
-use crate::{Dfa, Letter, State};
+use crate::{Context, Dfa, Error, Letter, State};
 
 /// A state from which two letters lead to different ends, however long they are read.
 #[derive(Clone, Copy)]
-pub(super) struct Fork {
-    pub(super) state: State,
-    pub(super) letters: [Letter; 2],
+pub(crate) struct Fork {
+    pub(crate) state: State,
+    pub(crate) letters: [Letter; 2],
 }
 
 /// A transition that is no loop, between positions in the sinks-first order.
@@ -20,7 +20,13 @@ struct Exit {
 }
 
 /// A fork of an acyclic automaton whose states are `order`, sinks first.
-pub(super) fn find_fork(dfa: &Dfa, order: &[State]) -> Option<Fork> {
+pub(crate) fn find_fork(
+    dfa: &Dfa,
+    order: &[State],
+    context: &Context,
+) -> Result<Option<Fork>, Error> {
+    // The test is polynomial and has no budget: the meter only paces the look for cancelling.
+    let mut pace = context.meter("Simon's test").allowing(u64::MAX);
     let letters = dfa.distinct_letters();
     let mut position = vec![0; dfa.state_count()];
     (0..)
@@ -31,6 +37,7 @@ pub(super) fn find_fork(dfa: &Dfa, order: &[State]) -> Option<Fork> {
     let mut leaving = Groups::default();
     let mut loops = vec![vec![0u64; order.len().div_ceil(64)]; letters.len()];
     for (place, &state) in order.iter().enumerate() {
+        pace.work([letters.len()])?;
         leaving.push((0u32..).zip(&letters).filter_map(|(a, &letter)| {
             let to = dfa.next(state, letter);
             loops[a as usize][place / 64] |= u64::from(to == state) << (place % 64);
@@ -47,6 +54,7 @@ pub(super) fn find_fork(dfa: &Dfa, order: &[State]) -> Option<Fork> {
 
     let mut sinks: Vec<u32> = (0..order.len() as u32).collect();
     for a in 0..letters.len() {
+        pace.work([letters.len() - a, loops[a].len()])?;
         // A fork needs two states where both letters loop, and one where both leave.
         let mut partners: Vec<_> = (a + 1..letters.len())
             .filter(|&b| share_two_bits(&loops[a], &loops[b]))
@@ -56,21 +64,23 @@ pub(super) fn find_fork(dfa: &Dfa, order: &[State]) -> Option<Fork> {
         }
         let mut parts_from_a = vec![false; letters.len()];
         for exit in exits.get(a) {
+            pace.work([leaving.get(exit.from as usize).len()])?;
             for &(b, to) in leaving.get(exit.from as usize) {
                 parts_from_a[b as usize] |= to != exit.to;
             }
         }
         partners.retain(|&b| parts_from_a[b]);
         for b in partners {
+            pace.work([exits.get(a).len() + exits.get(b).len()])?;
             if let Some(place) = first_split(exits.get(a), exits.get(b), &mut sinks) {
-                return Some(Fork {
+                return Ok(Some(Fork {
                     state: order[place as usize],
                     letters: [letters[a], letters[b]],
-                });
+                }));
             }
         }
     }
-    None
+    Ok(None)
 }
 
 fn share_two_bits(left: &[u64], right: &[u64]) -> bool {

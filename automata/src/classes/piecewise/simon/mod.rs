@@ -5,10 +5,13 @@ mod confluence;
 mod printed;
 mod witness;
 
+pub(crate) use confluence::find_fork;
 pub use printed::is_piecewise_testable_as_printed;
 pub use witness::{Branch, Fault, Witness};
 
-use crate::MinimalDfa;
+use crate::{Context, Error, MinimalDfa};
+
+const NOT_CANCELLED: &str = "nothing cancels the default context";
 
 /// Whether the language is a Boolean combination of shuffle ideals. O(n·k²) at worst; letters that
 /// act alike count once, and letters cost nothing where they loop.
@@ -19,8 +22,10 @@ use crate::MinimalDfa;
 /// assert!(simon::is_piecewise_testable(&has_a.minimize()));
 /// ```
 pub fn is_piecewise_testable(dfa: &MinimalDfa) -> bool {
-    dfa.sinks_first()
-        .is_ok_and(|order| confluence::find_fork(dfa, &order).is_none())
+    dfa.sinks_first().is_ok_and(|order| {
+        let fork = find_fork(dfa, &order, &Context::new());
+        fork.expect(NOT_CANCELLED).is_none()
+    })
 }
 
 /// The proof that the language is not piecewise testable, or `None` if it is. It costs
@@ -32,8 +37,20 @@ pub fn is_piecewise_testable(dfa: &MinimalDfa) -> bool {
 /// assert_eq!(simon::witness(&starts_with_a.minimize()).unwrap().fault, Fault::Fork);
 /// ```
 pub fn witness(dfa: &MinimalDfa) -> Option<Witness> {
-    match dfa.sinks_first() {
+    check(dfa, &Context::new()).expect(NOT_CANCELLED)
+}
+
+/// As [`witness`], but `context` can cancel it, which is the only error. It has no budget.
+///
+/// ```
+/// use linsep_automata::{Context, Dfa, simon};
+/// let has_a = Dfa::from_edges(0, &[1], &[(0, "a", 1), (1, "a", 1)]).minimize();
+/// assert_eq!(simon::check(&has_a, &Context::default()), Ok(None));
+/// assert!(simon::check(&has_a, &Context::default().with_cancel(|| true)).is_err());
+/// ```
+pub fn check(dfa: &MinimalDfa, context: &Context) -> Result<Option<Witness>, Error> {
+    Ok(match dfa.sinks_first() {
         Err(state) => Some(Witness::of_cycle(dfa, state)),
-        Ok(order) => confluence::find_fork(dfa, &order).map(|fork| Witness::of_fork(dfa, fork)),
-    }
+        Ok(order) => find_fork(dfa, &order, context)?.map(|fork| Witness::of_fork(dfa, fork)),
+    })
 }

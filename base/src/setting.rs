@@ -45,6 +45,7 @@ settings! {
     Features "features"
     Format "format"
     Gaps "gaps"
+    Json "json"
     Kernel "kernel"
     LabelColumn "label_column"
     Lambda "lambda"

@@ -5,31 +5,36 @@
 use std::ops::Range;
 use std::str::FromStr;
 
-use unicode_normalization::{UnicodeNormalization, is_nfc};
+use linsep_base::{Error, nfc};
 
 use super::{Builder, Tree};
 
-/// Why a text is not a tree, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct TreeError {
-    /// The bytes of the text to point at.
-    pub span: Range<usize>,
-    /// The cause.
-    pub message: String,
-}
-
-/// Reads a term such as `(S,a,(S,b))`, or else Penn brackets such as `(S a (S b))`.
-impl FromStr for Tree {
-    type Err = TreeError;
-
-    fn from_str(text: &str) -> Result<Self, TreeError> {
-        let mut cursor = Cursor { text, at: 0 };
-        cursor.skip(char::is_whitespace);
+impl Tree {
+    /// The tree that starts at byte `start` of `text`, and the byte after its end. The spans of
+    /// errors are in `text`. Takes time linear in the tree.
+    ///
+    /// ```
+    /// let (tree, end) = linsep_kernels::Tree::parse_at("1 (S a b) (S c)", 2)?;
+    /// assert_eq!((tree.size(), end), (3, 9));
+    /// # Ok::<(), linsep_kernels::Error>(())
+    /// ```
+    pub fn parse_at(text: &str, start: usize) -> Result<(Self, usize), Error> {
+        let mut cursor = Cursor { text, at: start };
         let tree = match cursor.peek() {
             Some('(') => cursor.tree()?.0,
             _ => cursor.bracketed(Syntax::Penn)?,
         };
+        Ok((tree, cursor.at))
+    }
+}
+
+/// Reads a term such as `(S,a,(S,b))`, or else Penn brackets such as `(S a (S b))`.
+impl FromStr for Tree {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (tree, at) = Self::parse_at(text, text.len() - text.trim_start().len())?;
+        let mut cursor = Cursor { text, at };
         cursor.skip(char::is_whitespace);
         match cursor.peek() {
             None => Ok(tree),
@@ -55,7 +60,7 @@ pub(super) struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     /// Reads the tree that opens here.
-    pub(super) fn tree(&mut self) -> Result<(Tree, Syntax), TreeError> {
+    pub(super) fn tree(&mut self) -> Result<(Tree, Syntax), Error> {
         let mut probe = *self;
         probe.eat('(');
         probe.skip(char::is_whitespace);
@@ -64,6 +69,10 @@ impl<'a> Cursor<'a> {
         }
         // After `(S,` a fault is a typing error in a term, not a Penn label with a comma.
         let surely_term = !probe.label(Syntax::Term).is_empty() && probe.eat(',');
+        probe.skip(char::is_whitespace);
+        if !surely_term && !matches!(probe.peek(), Some(',' | ')')) {
+            return Ok((self.bracketed(Syntax::Penn)?, Syntax::Penn));
+        }
         let start = self.at;
         match self.bracketed(Syntax::Term) {
             Err(_) if !surely_term => {
@@ -92,7 +101,7 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    pub(super) fn bracketed(&mut self, syntax: Syntax) -> Result<Tree, TreeError> {
+    pub(super) fn bracketed(&mut self, syntax: Syntax) -> Result<Tree, Error> {
         let start = self.at;
         let mut builder = Builder::default();
         loop {
@@ -103,11 +112,7 @@ impl<'a> Cursor<'a> {
             if label.is_empty() && !(outer_pair && self.peek() == Some('(')) {
                 return Err(self.missing_label(start, opens, builder.open.len()));
             }
-            if is_nfc(label) {
-                builder.open(label);
-            } else {
-                builder.open(&label.nfc().collect::<String>());
-            }
+            builder.open(&nfc(label));
             if !opens {
                 builder.close();
             }
@@ -149,7 +154,7 @@ impl<'a> Cursor<'a> {
         &self.text[start..self.at]
     }
 
-    fn missing_label(&self, start: usize, opens: bool, depth: usize) -> TreeError {
+    fn missing_label(&self, start: usize, opens: bool, depth: usize) -> Error {
         match self.peek() {
             None if opens || depth > 0 => self.unclosed(start),
             None => self.error_here("expected a tree, such as (S,a,b) or (S a b)"),
@@ -165,7 +170,7 @@ impl<'a> Cursor<'a> {
         before.is_some_and(|before| before.ends_with(is_line_end))
     }
 
-    fn unclosed(&self, start: usize) -> TreeError {
+    fn unclosed(&self, start: usize) -> Error {
         let before = self.text[..start].replace("\r\n", "\n");
         let line = before.matches(is_line_end).count() + 1;
         let message = format!(
@@ -175,7 +180,7 @@ impl<'a> Cursor<'a> {
         error(start..start + 1, &message)
     }
 
-    pub(super) fn error_here(&self, message: &str) -> TreeError {
+    pub(super) fn error_here(&self, message: &str) -> Error {
         let width = self.peek().map_or(0, char::len_utf8);
         error(self.at..self.at + width, message)
     }
@@ -207,7 +212,6 @@ pub(super) fn is_line_end(c: char) -> bool {
     c == '\n' || c == '\r'
 }
 
-pub(super) fn error(span: Range<usize>, message: &str) -> TreeError {
-    let message = message.to_owned();
-    TreeError { span, message }
+pub(super) fn error(span: Range<usize>, message: &str) -> Error {
+    Error::at(span, message)
 }

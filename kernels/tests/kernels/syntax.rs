@@ -123,7 +123,7 @@ fn faults_are_pointed_at() {
     ] {
         let error = parse_trees(text).unwrap_err();
         assert!(
-            error.span.start == place && error.message.contains(cause),
+            error.span.clone().unwrap().start == place && error.to_string().contains(cause),
             "{text:?}: {error:?}"
         );
     }

@@ -1,6 +1,7 @@
 //! The command line: arguments, dispatch and exit status.
 
 mod commands;
+mod dataset_args;
 mod error;
 mod examples;
 mod input;

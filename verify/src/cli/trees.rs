@@ -104,5 +104,5 @@ pub fn tree(input: &Input) -> anyhow::Result<Tree> {
 }
 
 fn located(input: &Input, fault: TreeError) -> anyhow::Error {
-    input.error(Error::at(fault.span, fault.message))
+    input.error(fault)
 }

@@ -1,0 +1,240 @@
+//! Words or trees, with their labels, from files or from memory.
+
+mod columns;
+mod competition;
+mod labels;
+mod lines;
+mod options;
+mod read;
+mod sequences;
+mod source;
+mod table;
+mod trees;
+mod words;
+mod write;
+
+use std::borrow::Cow;
+use std::hash::Hash;
+
+use linsep_base::Spelling;
+use linsep_kernels::{Domain, Tree};
+use rustc_hash::FxHashMap;
+
+pub use self::labels::Labels;
+pub use self::options::{Column, DatasetOptions, SampleFormat};
+pub use self::words::Words;
+use self::words::{Strings, WordsBuilder};
+pub use self::write::{ListFormat, ListWriter};
+use crate::{Error, Message, Result};
+
+/// Examples in their order and with their repeats. Accessors are O(1) unless they say otherwise.
+///
+/// ```
+/// use linsep::{Context, Dataset, DatasetOptions, Input};
+///
+/// let input = Input::new("words.csv", "word,label\nab,yes\n,no\n");
+/// let dataset = Dataset::parse(&[input], &DatasetOptions::default(), &Context::default())?;
+/// assert_eq!(dataset.words().unwrap().alphabet().names(), ["a", "b"]);
+/// assert_eq!((dataset.labels().truth(1), dataset.line(1)), (Some(false), Some(3)));
+/// # Ok::<(), linsep::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Dataset {
+    name: String,
+    items: Items,
+    labels: Labels,
+    label_help: Option<Message>,
+    /// One for each example or none, as are the lines.
+    ids: Strings,
+    lines: Vec<u32>,
+    /// The name of each file, and the position after its last example.
+    files: Vec<(String, usize)>,
+}
+
+/// What a [`Dataset`] holds.
+#[derive(Clone, Debug)]
+pub enum Items {
+    /// Words over one alphabet.
+    Words(Words),
+    /// Trees.
+    Trees(Vec<Tree>),
+}
+
+impl Dataset {
+    fn of(items: Items) -> Self {
+        Self {
+            name: "the data set".into(),
+            items,
+            labels: Labels::None,
+            label_help: None,
+            ids: Strings::default(),
+            lines: Vec::new(),
+            files: Vec::new(),
+        }
+    }
+
+    /// Typed words, without labels. O(total length).
+    ///
+    /// ```
+    /// use linsep::{Dataset, Labels};
+    /// let dataset = Dataset::from_strings(["ab", "ba"], Default::default());
+    /// let dataset = dataset.with_labels(Labels::from_bools([true, false]))?;
+    /// assert_eq!(dataset.labels().name(1), Some("FALSE"));
+    /// # Ok::<(), linsep::Error>(())
+    /// ```
+    pub fn from_strings(words: impl IntoIterator<Item: AsRef<str>>, spelling: Spelling) -> Self {
+        let mut builder = WordsBuilder::new(spelling);
+        (words.into_iter()).for_each(|word| builder.push(word.as_ref()));
+        Self::of(Items::Words(builder.finish()))
+    }
+
+    /// Words as lists of letters, none of which may be empty. O(total length).
+    ///
+    /// ```
+    /// let dataset = linsep::Dataset::from_tokens([vec!["log", "in"], vec![]])?;
+    /// assert_eq!(dataset.text(0), "log in");
+    /// # Ok::<(), linsep::Error>(())
+    /// ```
+    pub fn from_tokens(
+        words: impl IntoIterator<Item: IntoIterator<Item: AsRef<str>>>,
+    ) -> Result<Self> {
+        let mut builder = WordsBuilder::new(Spelling::Tokens);
+        (words.into_iter()).try_for_each(|word| builder.push_tokens(word))?;
+        Ok(Self::of(Items::Words(builder.finish())))
+    }
+
+    /// Trees, without labels.
+    pub fn from_trees(trees: Vec<Tree>) -> Self {
+        Self::of(Items::Trees(trees))
+    }
+
+    /// The same with these labels, one for each example. O(examples).
+    pub fn with_labels(self, labels: Labels) -> Result<Self> {
+        let count = labels.checked_len()?;
+        self.expect_one_each(count.unwrap_or(self.len()), "labels")?;
+        Ok(Self { labels, ..self })
+    }
+
+    /// The same with these ids, one for each example. O(their length).
+    pub fn with_ids(mut self, ids: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
+        self.ids = Strings::default();
+        ids.into_iter().for_each(|id| self.ids.push(id.as_ref()));
+        self.expect_one_each(self.ids.len(), "ids")?;
+        Ok(self)
+    }
+
+    fn expect_one_each(&self, count: usize, what: &str) -> Result<()> {
+        let examples = self.len();
+        let cause = || format!("the examples number {examples}, but their {what} {count}");
+        (count == examples)
+            .then_some(())
+            .ok_or_else(|| Error::new(cause()))
+    }
+
+    /// What messages call it: the names of its files, if it has any.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The number of examples.
+    pub fn len(&self) -> usize {
+        match &self.items {
+            Items::Words(words) => words.len(),
+            Items::Trees(trees) => trees.len(),
+        }
+    }
+
+    /// Whether there is no example. A file without one is refused.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The words or the trees.
+    pub fn items(&self) -> &Items {
+        &self.items
+    }
+
+    /// The words, unless it holds trees.
+    pub fn words(&self) -> Option<&Words> {
+        match &self.items {
+            Items::Words(words) => Some(words),
+            Items::Trees(_) => None,
+        }
+    }
+
+    /// The trees, unless it holds words.
+    pub fn trees(&self) -> Option<&[Tree]> {
+        match &self.items {
+            Items::Words(_) => None,
+            Items::Trees(trees) => Some(trees),
+        }
+    }
+
+    /// Whether it holds words or trees.
+    pub fn domain(&self) -> Domain {
+        self.words().map_or(Domain::Trees, |_| Domain::Words)
+    }
+
+    /// The labels.
+    pub fn labels(&self) -> &Labels {
+        &self.labels
+    }
+
+    /// For a file that was read without labels but may have some, how to choose them.
+    pub fn label_help(&self) -> Option<&Message> {
+        self.label_help.as_ref()
+    }
+
+    /// Whether the examples have ids.
+    pub fn has_ids(&self) -> bool {
+        self.ids.len() > 0
+    }
+
+    /// The id of an example: its name in FASTA or FASTQ, or its cell in a column `id`.
+    pub fn id(&self, index: usize) -> Option<&str> {
+        self.has_ids().then(|| self.ids.get(index))
+    }
+
+    /// The line of its file on which an example starts, from 1.
+    pub fn line(&self, index: usize) -> Option<usize> {
+        self.lines.get(index).map(|&line| line as usize)
+    }
+
+    /// Where an example is, for a message: `line 3`, `b.txt, line 3` or `example 3`. O(files).
+    pub fn place(&self, index: usize) -> String {
+        let file = self.files.iter().find(|(_, end)| index < *end);
+        match (file.filter(|_| self.files.len() > 1), self.line(index)) {
+            (Some((name, _)), Some(line)) => format!("{name}, line {line}"),
+            (None, Some(line)) => format!("line {line}"),
+            (_, None) => format!("example {}", index + 1),
+        }
+    }
+
+    /// A word as it was typed, without its quotes, or a tree as it displays. O(its length).
+    pub fn text(&self, index: usize) -> Cow<'_, str> {
+        match &self.items {
+            Items::Words(words) => words.typed(index).into(),
+            Items::Trees(trees) => trees[index].to_string().into(),
+        }
+    }
+
+    /// For each word or tree with two labels, its first position and the first with another label.
+    /// O(total length).
+    pub fn conflicts(&self) -> Vec<[usize; 2]> {
+        match &self.items {
+            Items::Words(words) => conflicts(words.iter(), &self.labels),
+            Items::Trees(trees) => conflicts(trees.iter(), &self.labels),
+        }
+    }
+}
+
+fn conflicts(items: impl Iterator<Item: Hash + Eq>, labels: &Labels) -> Vec<[usize; 2]> {
+    let mut firsts = FxHashMap::default();
+    let labelled = (items.enumerate()).filter(|(index, _)| labels.name(*index).is_some());
+    let conflict = |(index, item)| {
+        let first = firsts.entry(item).or_insert(Some(index));
+        let first = first.take_if(|first| labels.name(*first) != labels.name(index))?;
+        Some([first, index])
+    };
+    labelled.filter_map(conflict).collect()
+}

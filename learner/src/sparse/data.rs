@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use linsep_automata::{Letter, Word};
+use linsep_automata::{Context, Error, Letter, Word};
 
 use super::index::{Bits, Index};
 
@@ -12,6 +12,8 @@ const FULL_PRICE_WORDS: f64 = 150.0;
 
 const LEAST_STEPS: u64 = 1_400_000_000;
 const STEPS_PER_LETTER: u64 = 3000;
+/// What a search holds for each row beside the index: its group, its gains and their copies.
+const ROW_BYTES: usize = 200;
 /// See [`Data::anchor`].
 const ANCHOR: f64 = 1.5;
 
@@ -52,7 +54,7 @@ pub(super) struct Data<'a> {
     pub anchor: f64,
     /// The factor on every price.
     pub thrift: f64,
-    allowance: &'a Allowance,
+    allowance: &'a Allowance<'a>,
 }
 
 impl<'a> Data<'a> {
@@ -83,22 +85,31 @@ impl<'a> Data<'a> {
     }
 
     pub fn spend(&self, steps: usize) {
-        let left = &self.allowance.0;
+        let left = &self.allowance.left;
         left.set(left.get().saturating_sub(steps as u64));
     }
 
+    /// Whether the search must wind up: it has no steps left, or is cancelled.
     pub fn is_spent(&self) -> bool {
-        self.allowance.0.get() == 0
+        self.allowance.left.get() == 0 || self.allowance.context.check().is_err()
     }
 }
 
 /// The steps that searches may still take, each about a nanosecond. Counting steps and not time
 /// makes the result the same on any machine.
-pub(super) struct Allowance(Cell<u64>);
+pub(super) struct Allowance<'a> {
+    left: Cell<u64>,
+    context: &'a Context,
+}
 
-impl Allowance {
-    pub fn for_rows(rows: &[Row]) -> Self {
-        let letters: usize = rows.iter().map(|row| row.word.len() + 1).sum();
-        Self(Cell::new(LEAST_STEPS + STEPS_PER_LETTER * letters as u64))
+impl<'a> Allowance<'a> {
+    /// Fails if a search on these rows could pass the limit on memory.
+    pub fn for_rows(rows: &[Row], context: &'a Context) -> Result<Self, Error> {
+        let lengths = rows.iter().map(|row| row.word.len() + 1);
+        let (letters, longest) = (lengths.clone().sum(), lengths.max().unwrap_or(0));
+        let bytes = 2 * Index::bytes(letters, longest) + ROW_BYTES * rows.len();
+        context.reserve(bytes, "the search for a rule")?;
+        let left = Cell::new(LEAST_STEPS + STEPS_PER_LETTER * letters as u64);
+        Ok(Self { left, context })
     }
 }

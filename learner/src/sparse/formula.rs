@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Context, Formula, Word};
+use linsep_automata::{Alphabet, Context, Error, Formula, Word};
 
 use super::rule::{Literal, Rule, Term};
 use crate::Hyperplane;
@@ -97,24 +97,30 @@ impl Rule {
     }
 
     /// A hyperplane with the rule's language, unless conjunctions make it too long.
-    pub fn hyperplane(&self, alphabet: &Alphabet) -> Option<Hyperplane> {
-        if !self.is_linear() {
-            let text = self.formula(alphabet, MAX_LITERALS)?;
-            let formula = Formula::parse_over(&text, Some(alphabet), alphabet.spelling());
-            let context = Context::new()
-                .with_budget(MAX_STEPS)
-                .with_max_states(MAX_STATES);
-            let dfa = formula
-                .expect("a rule's formula is well formed")
-                .to_dfa(&context)
-                .ok()?;
-            let plane = layered(&dfa, &context).ok()?.hyperplane();
-            return (plane.terms().len() <= MAX_WORDS).then_some(plane);
+    pub fn hyperplane(
+        &self,
+        alphabet: &Alphabet,
+        context: &Context,
+    ) -> Result<Option<Hyperplane>, Error> {
+        if self.is_linear() {
+            let weights = self.clone().tidied().terms.into_iter().map(|term| {
+                let word = term.literals.first().map(|only| only.feature.word.clone());
+                (word.unwrap_or_default(), RBig::from(term.weight as i64))
+            });
+            return Ok(Some(Hyperplane::new(alphabet.clone(), weights)));
         }
-        let weights = self.clone().tidied().terms.into_iter().map(|term| {
-            let word = term.literals.first().map(|only| only.feature.word.clone());
-            (word.unwrap_or_default(), RBig::from(term.weight as i64))
-        });
-        Some(Hyperplane::new(alphabet.clone(), weights))
+        let Some(text) = self.formula(alphabet, MAX_LITERALS) else {
+            return Ok(None);
+        };
+        let formula = Formula::parse_over(&text, Some(alphabet), alphabet.spelling())?;
+        let context = (context.quiet().with_budget(MAX_STEPS)).with_max_states(MAX_STATES);
+        let layers = (formula.to_dfa(&context)).and_then(|dfa| Ok(layered(&dfa, &context)?));
+        match layers {
+            Ok(layers) => {
+                Ok(Some(layers.hyperplane()).filter(|plane| plane.terms().len() <= MAX_WORDS))
+            }
+            Err(error) if error.is_limit() => Ok(None),
+            Err(error) => Err(error),
+        }
     }
 }

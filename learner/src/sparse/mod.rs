@@ -16,29 +16,32 @@ mod round;
 mod rule;
 mod search;
 mod shadows;
+mod stages;
 
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Word};
+use linsep_automata::{Alphabet, Context, Error, Letter};
 use rand::SeedableRng;
-use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::Hyperplane;
-use data::{Allowance, Data, Row};
+use data::Row;
 use rule::Rule;
-use search::Search;
+use stages::Stages;
 
-/// A large sample is learned in stages, from this many words up, each starting from the last rule.
-const FIRST_STAGE: usize = 1500;
-const STAGE_GROWTH: usize = 8;
-/// How often the rule may be tightened against new shadows.
-const TIGHTENINGS: usize = 8;
 /// A formula with more literals is harder to read than the weights.
 const READABLE_LITERALS: usize = 60;
-/// The greatest share of wrong labels that is put down to noise.
-const MAX_WRONG_SHARE: f64 = 0.1;
-/// See [`Fit::Tower`].
-const MAX_TOWER: usize = 5;
+/// Of a sample with more words or letters, the search sees a random part.
+const MAX_WORDS: usize = 1 << 20;
+const MAX_LETTERS: usize = 1 << 23;
+
+/// The choices of [`learn`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options<'a> {
+    /// The seed of its random choices.
+    pub seed: u64,
+    /// The positions of the examples that [`Learned::trial`] is found without.
+    pub held_out: &'a [usize],
+}
 
 /// What the sparse learner found.
 #[derive(Clone, Debug)]
@@ -47,148 +50,92 @@ pub struct Learned {
     pub hyperplane: Hyperplane,
     /// The same language in the syntax of [`linsep_automata::Formula`], if that is short.
     pub formula: Option<String>,
-    /// The positions of the examples whose labels the rule contradicts.
+    /// The positions of the examples whose labels the rule contradicts. They are never more than
+    /// the rarer label has.
     pub wrong: Vec<usize>,
-    /// Whether the rule explains the sample.
-    pub fit: Fit,
-}
-
-/// Whether a short hyperplane fits a sample.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fit {
-    /// One does, but for labels few enough to be noise: at most a tenth of them, and fewer than the
-    /// rarer label has.
-    Good,
-    /// The best rule found gets more wrong.
-    Poor,
-    /// The rule is not short: it counts, with this many subsequences, each within the next, whose
-    /// weights alternate in sign. A language that is not piecewise testable has such towers of
-    /// every height, so the rule may fail on longer words.
-    Tower(usize),
-}
-
-/// How far a search has come.
-#[derive(Clone, Copy, Debug)]
-pub struct Progress {
-    /// The examples in use so far.
-    pub words: usize,
-    /// The terms of the best rule so far.
-    pub terms: usize,
-    /// The examples in use that it gets wrong.
-    pub wrong: usize,
+    /// The rule as it stood before the search saw the held-out examples, if there are any.
+    pub trial: Option<Hyperplane>,
 }
 
 /// Learns a short hyperplane from labelled words, a few per cent of which may be mislabelled.
 ///
-/// The work is bounded and about linear in the sample's total length. The same input and `seed`
-/// give the same result.
+/// The work is bounded and at most linear in the sample's total length. The same input and seed
+/// give the same result. It fails if it is cancelled, or if a word is too long for the memory.
 ///
 /// # Panics
-/// If a letter is outside the alphabet.
+/// If a letter is outside the alphabet, or a held-out position is outside the examples.
 ///
 /// ```
-/// use linsep_automata::{Formula, Context};
-/// let target = Formula::parse("ab & !cc")?.to_dfa(&Context::default())?;
+/// use linsep_automata::{Context, Formula};
+/// use linsep_learner::sparse::{Options, learn};
+///
+/// let context = Context::default();
+/// let target = Formula::parse("ab & !cc")?.to_dfa(&context)?;
 /// let labelled = |word: Vec<_>| (word.clone(), target.accepts(&word));
 /// let examples: Vec<_> = target.alphabet().words().take(300).map(labelled).collect();
 ///
-/// let learned = linsep_learner::sparse::learn(target.alphabet(), &examples, 0, |_| ());
-/// assert_eq!(learned.formula.as_deref(), Some("ab & !cc"));
-/// assert_eq!(learned.hyperplane.to_dfa(&Context::default())?, target);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// let learned = learn(target.alphabet(), &examples, &Options::default(), &context)?;
+/// assert_eq!(learned.formula.unwrap().to_string(), "ab & !cc");
+/// assert_eq!(learned.hyperplane.to_dfa(&context)?, target);
+/// # Ok::<(), linsep_automata::Error>(())
 /// ```
-pub fn learn(
+pub fn learn<W: AsRef<[Letter]>>(
     alphabet: &Alphabet,
-    examples: &[(Word, bool)],
-    seed: u64,
-    mut progress: impl FnMut(Progress),
-) -> Learned {
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let rows = examples.iter().map(|(word, label)| Row {
-        word,
-        label: *label,
+    examples: &[(W, bool)],
+    options: &Options,
+    context: &Context,
+) -> Result<Learned, Error> {
+    let row = |position: usize| Row {
+        word: examples[position].0.as_ref(),
+        label: examples[position].1,
         shadow: false,
-    });
-    let mut rows = rows.collect_vec();
-    rows.shuffle(&mut rng);
-
-    let mut attempt = |conjunctions| {
-        let rule = find_rule(&rows, alphabet.len(), conjunctions, &mut rng, &mut progress);
-        Some((rule.hyperplane(alphabet)?, rule))
     };
-    let (hyperplane, rule) = (attempt(true).or_else(|| attempt(false)))
-        .expect("a rule without conjunctions is a hyperplane as it stands");
-    let wrong = examples
-        .iter()
-        .positions(|(word, label)| rule.accepts(word) != *label);
-    let wrong = wrong.collect_vec();
-    let accepted = examples.iter().filter(|(_, label)| *label).count();
-    let rarer = accepted.min(examples.len() - accepted).max(1);
-    let is_noise =
-        wrong.len() < rarer && wrong.len() as f64 <= MAX_WRONG_SHARE * examples.len() as f64;
-    Learned {
-        hyperplane,
-        formula: rule.formula(alphabet, READABLE_LITERALS),
-        fit: match rule.tallest_tower() {
-            _ if !is_noise => Fit::Poor,
-            height if height > MAX_TOWER => Fit::Tower(height),
-            _ => Fit::Good,
-        },
-        wrong,
-    }
-}
-
-fn find_rule(
-    rows: &[Row],
-    letters: usize,
-    conjunctions: bool,
-    rng: &mut ChaCha8Rng,
-    progress: &mut dyn FnMut(Progress),
-) -> Rule {
-    let mut rule = Rule::constant();
-    if rows.is_empty() {
-        return rule;
-    }
-    let mut search = |rule: &Rule, data: &Data| {
-        let mut report = |rule: &Rule| {
-            progress(Progress {
-                words: data.words as usize,
-                terms: rule.terms.len() - 1,
-                wrong: rule.errors(data),
-            })
-        };
-        Search { data, conjunctions }.run(rule.moved_to(data), &mut report)
+    let mut rng = ChaCha8Rng::seed_from_u64(options.seed);
+    let drawn = rand::seq::index::sample(&mut rng, examples.len(), MAX_WORDS.min(examples.len()));
+    let within_room = |letters: &mut usize, position: usize| {
+        let has_room = *letters < MAX_LETTERS;
+        *letters += row(position).word.len();
+        has_room.then_some(position)
     };
-    let smaller =
-        |&size: &usize| (size > 2 * FIRST_STAGE).then(|| FIRST_STAGE.max(size / STAGE_GROWTH));
-    let sizes = std::iter::successors(Some(rows.len()), smaller).collect_vec();
-    let (mut best, mut errors) = (rule.clone(), 0);
-    for &size in sizes.iter().rev() {
-        let allowance = Allowance::for_rows(&rows[..size]);
-        let data = Data::new(rows[..size].to_vec(), letters, &allowance);
-        rule = search(&rule, &data);
-        best = rule.clone().rounded(&data);
-        errors = best.errors(&data);
-    }
+    let mut is_held_out = vec![false; examples.len()];
+    (options.held_out.iter()).for_each(|&position| is_held_out[position] = true);
+    let (late, early): (Vec<_>, Vec<_>) =
+        (drawn.iter().scan(0, within_room)).partition(|&position| is_held_out[position]);
+    let wrong = |rule: &Rule| rule.wrong((0..examples.len()).map(row), context);
 
-    let allowance = Allowance::for_rows(rows);
-    let (mut rounded, mut shadows) = (best.clone(), Vec::new());
-    for _ in 0..TIGHTENINGS {
-        let Some(cast) = shadows::cast(&rounded, rows, letters, &allowance, shadows, rng) else {
-            break;
-        };
-        shadows = cast;
-        let data = Data::new(shadows::with_shadows(rows, &shadows), letters, &allowance);
-        let tighter = search(&rule, &data);
-        if tighter.cost > rule.moved_to(&data).fitted(&data).cost - data.thrift {
-            break;
+    for conjunctions in [true, false] {
+        let mut stages = Stages::new(alphabet.len(), conjunctions, rng.clone(), context);
+        let mut rows = early.iter().copied().map(row).collect_vec();
+        let mut rule = stages.fit(&rows)?;
+        let mut trial = None;
+        if !options.held_out.is_empty() {
+            let Some(plane) = rule.hyperplane(alphabet, context)? else {
+                continue;
+            };
+            trial = Some(plane);
+            rows.extend(late.iter().copied().map(row));
+            rule = stages.fit(&rows)?;
         }
-        rounded = tighter.clone().rounded(&data);
-        rule = tighter;
-        // Shadows choose among rules that fit. They may undo a fit to noise, but never an exact one.
-        if rounded.errors(&data) <= errors + errors / 4 {
-            best = rounded.clone();
+        let mut errors = wrong(&rule)?;
+        // A case may be too rare for the part that was drawn.
+        if rows.len() < examples.len() && (1..=rows.len() / 100).contains(&errors.len()) {
+            rows.extend(errors.iter().copied().map(row));
+            rule = stages.fit(&rows)?;
+            errors = wrong(&rule)?;
+        }
+        let (constant, its_errors) = Rule::majority(examples.iter().map(|example| example.1));
+        if errors.len() >= its_errors {
+            errors = wrong(&constant)?;
+            rule = constant;
+        }
+        if let Some(hyperplane) = rule.hyperplane(alphabet, context)? {
+            return Ok(Learned {
+                hyperplane,
+                formula: rule.formula(alphabet, READABLE_LITERALS),
+                wrong: errors,
+                trial,
+            });
         }
     }
-    best
+    unreachable!("a rule without conjunctions is a hyperplane as it stands")
 }

@@ -12,7 +12,7 @@ use super::rule::Rule;
 /// More rows of one sign than this are thinned out, so that a search costs the same on any sample.
 const MAX_ROWS: usize = 768;
 /// No feature is longer.
-const MAX_LENGTH: usize = 32;
+pub(super) const MAX_LENGTH: usize = 32;
 /// The steps to spend on one place of insertion over the whole beam, which set its width.
 const BEAM_STEPS: usize = 70_000;
 

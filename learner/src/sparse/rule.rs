@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
-use linsep_automata::{Letter, Word, is_subsequence};
+use linsep_automata::{Context, Error, Letter, Word, is_subsequence};
 use rustc_hash::FxHashMap;
 
 use super::data::{Data, Feature, Row, Tally};
@@ -97,6 +97,15 @@ impl Rule {
         }
     }
 
+    /// The rule that gives every word the commoner of the labels, and how many it gets wrong.
+    pub fn majority(labels: impl Iterator<Item = bool>) -> (Self, usize) {
+        let mut counts = [0, 0];
+        labels.for_each(|label| counts[usize::from(label)] += 1);
+        let mut rule = Self::constant();
+        rule.terms[0].weight = f64::from(counts[1] > counts[0]);
+        (rule, counts[0].min(counts[1]))
+    }
+
     /// The distinct subsequences.
     pub fn features(&self) -> Vec<Rc<Feature>> {
         let literals = self.terms.iter().flat_map(|term| &term.literals);
@@ -173,8 +182,21 @@ impl Rule {
         })
     }
 
-    pub fn accepts(&self, word: &[Letter]) -> bool {
-        self.accepts_given(|part| is_subsequence(part, word))
+    /// The positions of the rows whose labels it contradicts.
+    pub fn wrong<'a>(
+        &self,
+        rows: impl Iterator<Item = Row<'a>>,
+        context: &Context,
+    ) -> Result<Vec<usize>, Error> {
+        let mut meter = context.meter("checking the rule").allowing(u64::MAX);
+        let mut wrong = Vec::new();
+        for (position, row) in rows.enumerate() {
+            meter.work([row.word.len() + 1, self.terms.len()])?;
+            if self.accepts_given(|part| is_subsequence(part, row.word)) != row.label {
+                wrong.push(position);
+            }
+        }
+        Ok(wrong)
     }
 
     /// The verdict on a word in which just these subsequences occur.
@@ -189,21 +211,6 @@ impl Rule {
 
     pub fn score(&self, group: &Group) -> f64 {
         group.terms().map(|term| self.terms[term].weight).sum()
-    }
-
-    /// The length of the longest chain of subsequences, each within the next, whose weights
-    /// alternate in sign.
-    pub fn tallest_tower(&self) -> usize {
-        let alone = self.terms.iter().filter(|term| term.literals.len() == 1);
-        let steps = alone.map(|term| (&term.literals[0].feature.word, term.weight > 0.0));
-        let mut heights: Vec<(&Word, bool, usize)> = Vec::new();
-        for (word, sign) in steps.sorted_by_key(|(word, _)| word.len()) {
-            let below = heights
-                .iter()
-                .filter(|low| low.1 != sign && is_subsequence(low.0, word));
-            heights.push((word, sign, 1 + below.map(|low| low.2).max().unwrap_or(0)));
-        }
-        heights.iter().map(|step| step.2).max().unwrap_or(0)
     }
 
     pub fn weights(&self) -> Vec<f64> {

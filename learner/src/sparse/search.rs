@@ -1,6 +1,7 @@
 //! Column generation: add the best term, mend and prune the others, and repeat while that pays.
 
 use itertools::Itertools;
+use linsep_automata::{Context, Error};
 
 use super::data::Data;
 use super::rule::{MAX_TERMS, Rule};
@@ -17,17 +18,17 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The cheapest rule found from `rule` on. `report` is told of each improvement.
-    pub fn run(&self, rule: Rule, report: &mut dyn FnMut(&Rule)) -> Rule {
+    /// The cheapest rule found from `rule` on.
+    pub fn run(&self, rule: Rule, context: &Context) -> Result<Rule, Error> {
         let mut rule = self.descend(rule.fitted(self.data));
         while !self.data.is_spent() && rule.terms.len() <= MAX_TERMS {
-            report(&rule);
+            context.report("terms of the rule", rule.terms.len() as u64 - 1, None)?;
             match self.grow(&rule) {
                 Some(better) => rule = better,
                 None => break,
             }
         }
-        rule
+        context.check().map(|()| rule)
     }
 
     fn beats(&self, new: &Rule, old: &Rule) -> bool {

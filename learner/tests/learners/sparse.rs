@@ -1,6 +1,6 @@
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Context, Dfa, Letter, MinimalDfa, Word};
-use linsep_learner::sparse::{self, Fit, Learned};
+use linsep_automata::{Alphabet, Context, Letter, MinimalDfa, Word};
+use linsep_learner::sparse::{self, Learned, Options};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -8,7 +8,8 @@ use crate::{language, sample};
 
 /// Learns, and checks that the formula and the list of errors are those of the hyperplane.
 fn learn(alphabet: &Alphabet, examples: &[(Word, bool)]) -> Learned {
-    let learned = sparse::learn(alphabet, examples, 1, |_| ());
+    let learned =
+        sparse::learn(alphabet, examples, &Options::default(), &Context::default()).unwrap();
     let wrong = examples
         .iter()
         .positions(|(word, label)| learned.hyperplane.accepts(word) != *label);
@@ -31,7 +32,6 @@ fn dfa(learned: &Learned) -> MinimalDfa {
 fn assert_found(target: &MinimalDfa, examples: &[(Word, bool)]) -> Learned {
     let learned = learn(target.alphabet(), examples);
     assert!(dfa(&learned) == *target, "learned {:?}", learned.formula);
-    assert_eq!(learned.fit, Fit::Good);
     learned
 }
 
@@ -119,22 +119,62 @@ fn a_handful_of_examples_is_fitted() {
 }
 
 #[test]
-fn random_labels_and_counting_do_not_fit() {
-    let even = Dfa::from_edges(
-        0,
-        &[0],
-        &[(0, "a", 1), (1, "a", 0), (0, "b", 0), (1, "b", 1)],
-    );
-    let mut examples = sample(&even, 400, 10..=14);
-    assert!(matches!(
-        learn(even.alphabet(), &examples).fit,
-        Fit::Tower(_)
-    ));
+fn random_labels_get_nothing_worse_than_the_commoner_label() {
+    let target = language("ab", 3);
+    let mut examples = sample(&target, 200, 6..=10);
     let mut rng = ChaCha8Rng::seed_from_u64(3);
-    examples
+    for _ in 0..8 {
+        examples
+            .iter_mut()
+            .for_each(|(_, label)| *label = rng.random());
+        let accepted = examples.iter().filter(|(_, label)| *label).count();
+        let wrong = learn(target.alphabet(), &examples).wrong.len();
+        assert!(wrong <= accepted.min(200 - accepted));
+    }
+}
+
+#[test]
+fn the_trial_does_not_depend_on_the_held_out_labels() {
+    let target = language("ab | cc", 4);
+    let mut examples = sample(&target, 300, 4..=8);
+    let options = Options {
+        held_out: &(40..300).collect_vec(),
+        ..Options::default()
+    };
+    let learn = |examples: &[_]| {
+        sparse::learn(target.alphabet(), examples, &options, &Context::default()).unwrap()
+    };
+    let first = learn(&examples);
+    assert!(dfa(&first) == target);
+    examples[40..]
         .iter_mut()
-        .for_each(|(_, label)| *label = rng.random());
-    assert_eq!(learn(even.alphabet(), &examples).fit, Fit::Poor);
+        .for_each(|(_, label)| *label ^= true);
+    let second = learn(&examples);
+    assert_eq!(first.trial.unwrap(), second.trial.unwrap());
+    assert_ne!(first.hyperplane, second.hyperplane);
+}
+
+#[test]
+fn a_label_that_one_word_in_a_hundred_has_is_found() {
+    let target = language("abc", 8);
+    let mut examples = sample(&target, 2000, 8..=12);
+    let mut accepted = 0;
+    examples.retain(|(_, label)| {
+        accepted += usize::from(*label);
+        !label || accepted <= 10
+    });
+    assert_found(&target, &examples);
+}
+
+#[test]
+fn it_stops_when_cancelled_and_refuses_what_would_not_fit_in_memory() {
+    let target = language("ab", 3);
+    let examples = sample(&target, 200, 6..=10);
+    let error = |context| {
+        sparse::learn(target.alphabet(), &examples, &Options::default(), &context).unwrap_err()
+    };
+    assert!(!error(Context::default().with_cancel(|| true)).is_limit());
+    assert!(error(Context::default().with_max_memory(10_000)).is_limit());
 }
 
 #[test]
@@ -144,11 +184,6 @@ fn samples_with_nothing_to_learn_give_a_constant() {
     assert_eq!(of(&[]), "!ε");
     assert_eq!(of(&[(vec![Letter(0)], true)]), "ε");
     assert_eq!(of(&[(vec![], true), (vec![], false), (vec![], true)]), "ε");
-    let no_letters = sparse::learn(
-        &Alphabet::default(),
-        &[(vec![], true), (vec![], false)],
-        1,
-        |_| (),
-    );
-    assert_eq!(no_letters.fit, Fit::Poor);
+    let no_letters = learn(&Alphabet::default(), &[(vec![], true), (vec![], false)]);
+    assert_eq!(no_letters.wrong, [0]);
 }

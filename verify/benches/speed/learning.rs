@@ -176,8 +176,15 @@ fn trial(
         };
     Some(match learner {
         Learner::Sparse => {
-            let (plane, seconds) =
-                once(|| sparse::learn(alphabet, &examples, 1, |_| ()).hyperplane);
+            let (plane, seconds) = once(|| {
+                sparse::learn(
+                    alphabet,
+                    &examples,
+                    &Default::default(),
+                    &Context::default(),
+                )
+            });
+            let plane = plane.expect("within the limit").hyperplane;
             let verdicts = |words: &[Word]| words.iter().map(|word| plane.accepts(word)).collect();
             outcome(
                 &verdicts,

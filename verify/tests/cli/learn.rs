@@ -55,7 +55,7 @@ fn a_word_with_both_labels_and_the_lines_that_do_not_fit_are_named() {
 
 #[test]
 fn it_says_when_no_short_hyperplane_fits() {
-    let scratch = with_sample("re:([ab][ab])*", "--count 300 --lengths 1..10");
+    let scratch = with_sample("re:b*(ab*ab*)*", "--count 600 --lengths 1..200");
     let run = scratch.verify(&words("learn s.tsv")).expect_status(0);
     assert!(
         run.stdout.starts_with("s.tsv: no short hyperplane fits"),

@@ -5,6 +5,8 @@ mod tests;
 
 use linsep_automata::{Letter, Word};
 
+use super::pricing::MAX_LENGTH;
+
 /// A set of words, as one bit for each.
 pub(super) type Bits = Vec<u64>;
 
@@ -49,6 +51,12 @@ pub(super) struct Index<'a> {
 }
 
 impl<'a> Index<'a> {
+    /// The most memory that an index and a search in it take, for words of so many letters in all:
+    /// an entry for each letter, and a set of words at each slot for each letter of a subsequence.
+    pub fn bytes(letters: usize, longest: usize) -> usize {
+        2 * size_of::<Entry>() * letters + 8 * (MAX_LENGTH + 4) * (longest + letters / 64)
+    }
+
     /// Linear in the words' total length.
     pub fn new(words: Vec<&'a [Letter]>, letters: usize) -> Self {
         let mut by_letter: Vec<Vec<Entry>> = vec![Vec::new(); letters];

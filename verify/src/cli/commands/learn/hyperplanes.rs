@@ -4,7 +4,7 @@ use anyhow::{Context as _, anyhow};
 use itertools::Itertools;
 use linsep_automata::sample::Sample;
 use linsep_automata::{Alphabet, Letter, Word};
-use linsep_learner::sparse::{self, Fit};
+use linsep_learner::sparse;
 use linsep_learner::{Hyperplane, forbidden, model};
 use serde_json::json;
 
@@ -24,17 +24,18 @@ pub fn sparse(args: &Args, input: &Input, seed: u64) -> anyhow::Result<Learned> 
     let known = training::labelled(input, &sample.labels)?;
     let examples = known
         .iter()
-        .map(|&(index, label)| (sample.words[index].clone(), label));
+        .map(|&(index, label)| (&sample.words[index], label));
     let context = progress::shown(linsep::Context::new());
-    let found = sparse::learn(&sample.alphabet, &examples.collect_vec(), seed, |now| {
-        let [terms, words] = [(now.terms, "term"), (now.words, "word")]
-            .map(|(count, noun)| show::count(count, noun));
-        let _ = context.report(
-            &format!("{terms}, wrong on {} of {words}", now.wrong),
-            0,
-            None,
-        );
-    });
+    let options = sparse::Options {
+        seed,
+        ..Default::default()
+    };
+    let found = sparse::learn(
+        &sample.alphabet,
+        &examples.collect_vec(),
+        &options,
+        &context,
+    )?;
     let plane = found
         .hyperplane
         .over(&alphabet)
@@ -49,9 +50,9 @@ pub fn sparse(args: &Args, input: &Input, seed: u64) -> anyhow::Result<Learned> 
     let all = show::count(known.len(), "word");
     let share = 100.0 * wrong_lines.len() as f64 / known.len() as f64;
     let wrong = format!("{} of {all} ({share:.1}%)", wrong_lines.len());
-    let verdict = match (found.fit, wrong_lines.len()) {
-        (Fit::Good, 0) => format!("this rule fits all {all}"),
-        (Fit::Good, _) => format!("this rule fits all but {wrong}"),
+    let verdict = match wrong_lines.len() {
+        0 => format!("this rule fits all {all}"),
+        _ if share <= 10.0 => format!("this rule fits all but {wrong}"),
         _ => format!("no short hyperplane fits; the best found is wrong on {wrong}"),
     };
     let mut lines = vec![
@@ -65,10 +66,10 @@ pub fn sparse(args: &Args, input: &Input, seed: u64) -> anyhow::Result<Learned> 
             .map(|formula| format!("  pt:{formula}")),
     );
     lines.push(weights(&plane, found.formula.is_some()));
-    lines.extend(caveat(found.fit, &wrong_lines));
+    lines.extend(misses(&wrong_lines));
     let summary = json!({
         "method": "sparse", "examples": known.len(), "alphabet": alphabet.names(),
-        "features": plane.terms().len(), "formula": found.formula, "fits": found.fit == Fit::Good,
+        "features": plane.terms().len(), "formula": found.formula, "fits": wrong_lines.is_empty(),
         "errors": wrong_lines.len(), "error_lines": wrong_lines,
     });
     Ok(Learned {
@@ -78,26 +79,14 @@ pub fn sparse(args: &Args, input: &Input, seed: u64) -> anyhow::Result<Learned> 
     })
 }
 
-fn caveat(fit: Fit, wrong_lines: &[usize]) -> Option<String> {
-    Some(match fit {
-        Fit::Good if wrong_lines.is_empty() => return None,
-        Fit::Good => format!(
-            "  Lines with a wrong label, or with a case that the rule misses: {}{}",
-            wrong_lines.iter().take(LINES_SHOWN).format(", "),
-            if wrong_lines.len() > LINES_SHOWN {
-                ", …"
-            } else {
-                ""
-            }
-        ),
-        Fit::Poor => {
-            "  The language may not be piecewise testable, or may need many subsequences.".into()
-        }
-        Fit::Tower(height) => format!(
-            "  It counts, with {height} ever longer subsequences of alternating sign. That is the mark of a\n  \
-             language that is not piecewise testable; expect it to fail on longer words."
-        ),
-    })
+fn misses(wrong_lines: &[usize]) -> Option<String> {
+    let shown = wrong_lines.iter().take(LINES_SHOWN).format(", ");
+    let more = if wrong_lines.len() > LINES_SHOWN {
+        ", …"
+    } else {
+        ""
+    };
+    (!wrong_lines.is_empty()).then(|| format!("  Lines that the rule gets wrong: {shown}{more}"))
 }
 
 fn weights(plane: &Hyperplane, has_formula: bool) -> String {

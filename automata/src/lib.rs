@@ -37,6 +37,6 @@ pub use dfa::{Dfa, State};
 pub use formula::Formula;
 pub use linsep_base::{Alphabet, Context, Error, Letter, Meter, Spelling, Word, is_subsequence};
 pub use minimize::MinimalDfa;
-pub use nfa::{Determinized, Nfa, Transition};
+pub use nfa::{Nfa, Transition};
 pub use product::Foreign;
 pub use regex::{Notation, Regex};

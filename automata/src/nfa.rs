@@ -44,59 +44,68 @@ pub struct Nfa {
     pub arcs: Vec<Transition>,
 }
 
-/// The result of [`Nfa::to_dfa`].
-#[derive(Clone, Debug)]
-pub struct Determinized {
-    /// The complete automaton.
-    pub dfa: Dfa,
-    /// Whether its states are subsets. If not, they are the original states under their own
-    /// numbers, followed by a dead state if an arc was missing.
-    pub by_subsets: bool,
-}
-
 const TASK: &str = "determinising";
 
 impl Nfa {
     /// A complete DFA for the same language. O(n·k) if this automaton is deterministic already;
-    /// else the subset construction, which may be exponential.
-    pub fn to_dfa(&self, context: &Context) -> Result<Determinized, Error> {
-        let states = self.accepting.len();
-        // What a file spells out is no blow-up, so only the entries that completing adds count.
-        let added = (states * self.alphabet.len()).saturating_sub(self.arcs.len());
-        let table_fits = context.admit(0, added, "the complete automaton");
-        match table_fits.is_ok().then(|| self.complete()).flatten() {
-            Some(dfa) => Ok(Determinized {
-                dfa,
-                by_subsets: false,
-            }),
-            None => Ok(Determinized {
-                dfa: self.subsets(context)?,
-                by_subsets: true,
-            }),
-        }
-    }
-
-    /// The automaton of [`Nfa::to_dfa`] alone.
+    /// its states then keep their numbers. Else it is the subset construction, which may be exponential.
     pub fn determinize(&self, context: &Context) -> Result<Dfa, Error> {
-        Ok(self.to_dfa(context)?.dfa)
+        // What a file spells out is no blow-up, so only the entries that completing adds count.
+        let added = (self.accepting.len() * self.alphabet.len()).saturating_sub(self.arcs.len());
+        let task = "completing the automaton, with a transition for every state and letter,";
+        match context.admit(0, added, task).map(|()| self.complete()) {
+            Ok(Some(dfa)) => Ok(dfa),
+            Err(too_large) if self.is_deterministic() => Err(too_large),
+            _ => self.subsets(context),
+        }
     }
 
-    /// The states that `word` can lead to, in order. O(arcs + |word|·arcs).
-    pub fn states_after(&self, word: &[Letter]) -> Vec<State> {
-        let mut closure = Closure::new(self);
-        let mut current = self.starts.clone();
-        closure.close(&mut current);
-        for &letter in word {
-            let moves = current
-                .iter()
-                .flat_map(|state| closure.moves.get(state.index()));
-            current = moves
-                .filter(|(on, _)| *on == letter)
-                .map(|&(_, to)| to)
-                .collect();
-            closure.close(&mut current);
+    /// Whether there is one start, no ε-arc, and no fork. O(arcs), expected.
+    pub fn is_deterministic(&self) -> bool {
+        let key = |arc: &Transition| (arc.from, arc.letter);
+        if self.starts.len() != 1 || self.arcs.iter().any(|arc| arc.letter.is_none()) {
+            return false;
         }
-        current
+        // A bit for each state and letter settles it, unless that table is large or an arc repeats.
+        let (width, cells) = (
+            self.alphabet.len(),
+            self.accepting.len() * self.alphabet.len(),
+        );
+        if cells / 64 <= self.arcs.len() {
+            let mut seen = vec![0u64; cells.div_ceil(64)];
+            let is_new = |arc: &Transition| {
+                let cell = arc.from.index() * width + arc.letter.map_or(0, Letter::index);
+                let (bits, bit) = (&mut seen[cell / 64], 1 << (cell % 64));
+                std::mem::replace(bits, *bits | bit) & bit == 0
+            };
+            if self.arcs.iter().all(is_new) {
+                return true;
+            }
+        }
+        let mut targets = rustc_hash::FxHashMap::default();
+        (self.arcs.iter()).all(|arc| *targets.entry(key(arc)).or_insert(arc.to) == arc.to)
+    }
+
+    /// For each word, the states that it can lead to, in order. O(arcs) at first, and at most as
+    /// much for each letter.
+    pub fn states_after<W: AsRef<[Letter]>>(
+        &self,
+        words: &[W],
+    ) -> impl Iterator<Item = Vec<State>> {
+        let mut closure = Closure::new(self);
+        words.iter().map(move |word| {
+            let (mut current, mut next) = (self.starts.clone(), Vec::new());
+            closure.close(&mut current);
+            for &letter in word.as_ref() {
+                for state in current.drain(..) {
+                    let moves = closure.moves.get(state.index()).iter();
+                    next.extend(moves.filter(|(on, _)| *on == letter).map(|&(_, to)| to));
+                }
+                closure.close(&mut next);
+                std::mem::swap(&mut current, &mut next);
+            }
+            current
+        })
     }
 
     /// The same automaton with a dead state for its missing arcs, unless it is nondeterministic.

@@ -14,8 +14,8 @@ pub enum Foreign {
 impl Dfa {
     /// The reachable product, accepting where `combine` of the two verdicts holds. O(n₁·n₂·k).
     ///
-    /// # Panics
-    /// If the alphabets differ; see [`Dfa::over`].
+    /// # Errors
+    /// If the alphabets differ (see [`Dfa::over`]), or the product passes the limit.
     ///
     /// ```
     /// use linsep_automata::{Dfa, Context};
@@ -30,11 +30,9 @@ impl Dfa {
         combine: impl Fn(bool, bool) -> bool,
         context: &Context,
     ) -> Result<Dfa, Error> {
-        assert_eq!(
-            self.alphabet(),
-            other.alphabet(),
-            "a product needs one alphabet"
-        );
+        if self.alphabet() != other.alphabet() {
+            return Err(Error::new("a product needs two automata over one alphabet"));
+        }
         let (product, _) = Dfa::explore(
             self.alphabet(),
             (self.start(), other.start()),

@@ -2,11 +2,20 @@
 
 mod dataset;
 mod input;
+mod language;
+pub mod output;
+pub mod show;
 
 pub use dataset::{
     Column, Dataset, DatasetOptions, Items, Labels, ListFormat, ListWriter, SampleFormat, Words,
 };
 pub use input::Input;
+pub use language::{
+    Equivalence, FileKind, Language, LanguageOptions, LevelBounds, Sample, SampleOptions,
+    Testability,
+};
+pub use linsep_automata::format::{Commas, Epsilon, Format};
+pub use linsep_automata::{Alphabet, Letter, Spelling, Word};
 pub use linsep_base::{
     Context, Error, ErrorKind, Explain, Limit, Mention, Message, Meter, Progress, Result, Setting,
     message,

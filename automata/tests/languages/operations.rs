@@ -82,7 +82,12 @@ fn determinising_a_reversal_reads_words_backwards() {
         short_words().step_by(5).all(|word| {
             let expected = dfa.accepts(&word.iter().rev().copied().collect_vec());
             backwards.accepts(&word) == expected
-                && nfa.states_after(&word).contains(&dfa.start()) == expected
+                && nfa
+                    .states_after(&[&word])
+                    .next()
+                    .unwrap()
+                    .contains(&dfa.start())
+                    == expected
         })
     }
     check(law as fn(Any) -> bool);

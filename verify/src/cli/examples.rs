@@ -5,8 +5,8 @@ use linsep_automata::Spelling;
 use linsep_automata::sample::{Sample, SampleFormat, SampleOptions};
 
 use super::error;
-use super::input::Input;
 use super::trees::Treebank;
+use linsep::Input;
 
 #[derive(clap::Args)]
 pub struct ExampleArgs {

@@ -4,22 +4,18 @@ mod commands;
 mod dataset_args;
 mod error;
 mod examples;
-mod input;
 mod kernel_args;
 mod language;
 mod letters;
 mod output;
 mod progress;
-mod show;
-mod source;
 mod trees;
-mod witness;
 
 use std::num::NonZeroU16;
 use std::process::ExitCode;
 
 use clap::Parser;
-use linsep::Context;
+use linsep::{Context, show};
 
 const AFTER_HELP: &str = "\
 LANG is a file (an automaton, a hyperplane or a model), - for standard input, or an expression:

@@ -1,36 +1,24 @@
-//! Results, to standard output or to a file that is written whole or not at all.
+//! Results, to standard output or to the file of `-o`.
 
 use std::fmt::Display;
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context as _, ensure};
+use linsep::output::{buffered, is_standard_output, write_file};
+use linsep::{Error, Explain, Result};
+use serde::Serialize;
 
-const BUFFER_BYTES: usize = 1 << 16;
-
-/// Extensions that promise a format. Any other, such as `.txt` or `.model`, promises none.
-const FORMAT_EXTENSIONS: &str =
-    "att csv dot gv htm html jff json jsonl mata npy pdf png svg tex tsv xlsx xml";
+use super::{Global, error, progress};
 
 /// Refuses, before any work is done, a file whose extension promises a format other than `written`.
-pub fn refuse_other_formats(path: Option<&Path>, written: &[&str]) -> anyhow::Result<()> {
-    let Some((path, extension)) = path.zip(path.and_then(Path::extension)) else {
-        return Ok(());
-    };
-    let extension = extension.to_string_lossy().to_lowercase();
-    ensure!(
-        written.contains(&&*extension)
-            || !FORMAT_EXTENSIONS.split(' ').any(|known| known == extension),
-        "{}: this is not written as .{extension}, but as .{}",
-        path.display(),
-        written.join(" or ."),
-    );
-    Ok(())
+pub fn refuse_other_formats(path: Option<&Path>, written: &[&str]) -> Result<()> {
+    path.map_or(Ok(()), |path| {
+        linsep::output::refuse_other_formats(path, written)
+    })
 }
 
 /// As [`refuse_other_formats`], for a result that is tab-separated lines or JSON lines.
-pub fn refuse_other_than_lines(path: Option<&Path>, json: bool) -> anyhow::Result<()> {
+pub fn refuse_other_than_lines(path: Option<&Path>, json: bool) -> Result<()> {
     refuse_other_formats(path, if json { &["jsonl", "json"] } else { &["tsv"] })
 }
 
@@ -38,52 +26,51 @@ pub fn refuse_other_than_lines(path: Option<&Path>, json: bool) -> anyhow::Resul
 pub fn refuse_replacing(
     path: Option<&Path>,
     inputs: impl IntoIterator<Item: AsRef<Path>>,
-) -> anyhow::Result<()> {
+) -> Result<()> {
     let file = |path: &Path| path.canonicalize().ok().filter(|path| path.is_file());
-    if let Some((path, target)) = path.zip(path.and_then(file)) {
-        let is_input = inputs
-            .into_iter()
-            .any(|input| file(input.as_ref()).as_ref() == Some(&target));
-        ensure!(
-            !is_input,
-            "the output would replace the input {}; give -o another name",
-            path.display()
-        );
+    let Some((path, target)) = path.zip(path.and_then(file)) else {
+        return Ok(());
+    };
+    if (inputs.into_iter()).any(|input| file(input.as_ref()).as_ref() == Some(&target)) {
+        let cause = format!("the output would replace the input {}", path.display());
+        return Err(Error::new(cause).with_help("give -o another name"));
     }
     Ok(())
 }
 
-/// Refuses a file whose folder does not exist.
-pub fn refuse_missing_folder(file: &Path) -> anyhow::Result<()> {
-    if let Some(folder) = file.parent().filter(|&folder| folder != "") {
-        ensure!(
-            folder.is_dir(),
-            "the folder {} does not exist",
-            folder.display()
-        );
-    }
-    Ok(())
+/// The file that `-o` names, unless that is standard output.
+pub fn file(path: Option<&Path>) -> Option<&Path> {
+    path.filter(|&path| path != "-" && !is_standard_output(path))
 }
 
 /// Writes a file if one is asked for, and prints its summary: on standard error if the file went to
 /// standard output.
 pub fn save_and_print(
     path: Option<&Path>,
-    file: impl FnOnce() -> String,
+    contents: impl FnOnce() -> String,
     summary: impl Display,
-) -> anyhow::Result<()> {
+) -> Result<()> {
     if path.is_some() {
-        write_to(path, |out| Ok(out.write_all(file().as_bytes())?))?;
+        write_to(path, |out| Ok(out.write_all(contents().as_bytes())?))?;
     }
-    if path.is_some_and(|path| path == "-") {
-        super::error::tell(summary);
+    if path.is_some() && file(path).is_none() {
+        error::tell(summary);
         return Ok(());
     }
     print(summary)
 }
 
+/// A result as `--json` or a person wants it.
+pub fn rendered(result: &(impl Serialize + Explain), global: &Global) -> String {
+    if global.json {
+        serde_json::to_string(result).expect("results have string keys")
+    } else {
+        error::worded(&result.explain())
+    }
+}
+
 /// Prints `text` and a line end. Unlike `println!` it does not panic on a closed pipe.
-pub fn print(text: impl Display) -> anyhow::Result<()> {
+pub fn print(text: impl Display) -> Result<()> {
     write_to(None, |out| Ok(writeln!(out, "{text}")?))
 }
 
@@ -91,49 +78,11 @@ pub fn print(text: impl Display) -> anyhow::Result<()> {
 /// replaced only after `write` has succeeded.
 pub fn write_to<T>(
     path: Option<&Path>,
-    write: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
-) -> anyhow::Result<T> {
-    super::progress::clear();
-    match path.filter(|&path| path != "-") {
+    write: impl FnOnce(&mut dyn Write) -> Result<T>,
+) -> Result<T> {
+    progress::clear();
+    match file(path) {
         None => buffered(io::stdout().lock(), write),
-        Some(path) => {
-            replace(path, write).with_context(|| format!("cannot write {}", path.display()))
-        }
+        Some(path) => write_file(path, write),
     }
-}
-
-fn buffered<T>(
-    sink: impl Write,
-    write: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
-) -> anyhow::Result<T> {
-    let mut buffer = BufWriter::with_capacity(BUFFER_BYTES, sink);
-    let result = write(&mut buffer)?;
-    buffer.flush()?;
-    Ok(result)
-}
-
-fn replace<T>(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
-) -> anyhow::Result<T> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|found| !found.is_file()) {
-        // A device or a pipe cannot be replaced, only written to.
-        return buffered(File::options().write(true).open(path)?, write);
-    }
-    // Through a symbolic link it is the target that is replaced.
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = target.parent().context("it is not a file's name")?;
-    refuse_missing_folder(&target)?;
-    // Created as any new file is, so that it gets the user's usual permissions.
-    let draft = tempfile::Builder::new()
-        .prefix(".verify-")
-        .make_in(folder, |path| File::create_new(path))?;
-    if let Some(existing) = existing {
-        ensure!(!existing.permissions().readonly(), "it is read-only");
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    let result = buffered(draft.as_file(), write)?;
-    draft.persist(target).map_err(|failure| failure.error)?;
-    Ok(result)
 }

@@ -4,8 +4,8 @@ use linsep_automata::Error;
 use linsep_automata::sample::parse_label;
 use linsep_kernels::{Tree, TreeEntry, TreeError, parse_trees};
 
-use super::input::Input;
 use super::{error, show};
+use linsep::Input;
 
 /// The trees of a file, in its order. There is at least one.
 pub struct Treebank {
@@ -19,7 +19,9 @@ impl Treebank {
         let entries = parse_trees(&input.text).map_err(|fault| located(input, fault))?;
         if entries.is_empty() {
             let fault = Error::new("there are no trees");
-            return Err(input.error(fault.with_help("write a tree as (S,a,b) or (S a b)")));
+            return Err(input
+                .error(fault.with_help("write a tree as (S,a,b) or (S a b)"))
+                .into());
         }
         let labels = labels(&input.text, &entries).map_err(|fault| input.error(fault))?;
         note_headings(input, &entries)?;
@@ -51,7 +53,9 @@ fn note_headings(input: &Input, entries: &[TreeEntry]) -> anyhow::Result<()> {
     {
         let cause = "this may be a heading, or a tree of one node and its label";
         let help = r##"put the tree in brackets, or start the heading with "# ""##;
-        return Err(input.error(Error::in_part(&input.text, last, cause).with_help(help)));
+        return Err(input
+            .error(Error::in_part(&input.text, last, cause).with_help(help))
+            .into());
     }
     let more = match headings.count() - 1 {
         0 => String::new(),
@@ -104,5 +108,5 @@ pub fn tree(input: &Input) -> anyhow::Result<Tree> {
 }
 
 fn located(input: &Input, fault: TreeError) -> anyhow::Error {
-    input.error(fault)
+    input.error(fault).into()
 }

@@ -7,6 +7,7 @@ mod formats;
 mod hyperplane;
 mod kernels;
 mod learn;
+mod output;
 mod predict;
 mod run;
 mod sample;

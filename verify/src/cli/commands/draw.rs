@@ -63,19 +63,22 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
             })?,
     };
     output::refuse_replacing(file, [&args.language])?;
-    let language = args.reading.read(&args.language)?;
-    let dfa = language.to_dfa()?;
+    let context = &args.reading.context(global, None);
+    let language = args.reading.read(&args.language, context)?;
+    let dfa = language.dfa(context)?;
     let diagram = if args.plain {
-        Diagram::plain(&dfa, args.max_edges)
+        Diagram::plain(dfa, args.max_edges)
     } else {
-        Diagram::with_witness(&dfa, args.max_edges)
+        Diagram::with_witness(dfa, args.max_edges)
     };
     let own_name = |state| {
-        Some(match &language.states_after(&dfa.word_to(state)?)?[..] {
-            [] => "∅".into(),
-            [name] => name.clone(),
-            names => format!("{{{}}}", names.join(",")),
-        })
+        Some(
+            match &language.states_after(&[dfa.word_to(state)?])?[0][..] {
+                [] => "∅".into(),
+                [name] => name.clone(),
+                names => format!("{{{}}}", names.join(",")),
+            },
+        )
     };
     let drawn = diagram.and_then(|diagram| {
         let diagram = if args.numbered {
@@ -90,7 +93,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
         };
         Ok((bytes, diagram.description()))
     });
-    let (bytes, description) = drawn.with_context(|| language.name.clone())?;
+    let (bytes, description) = drawn.with_context(|| language.name().to_owned())?;
     output::write_to(file, |out| Ok(out.write_all(&bytes)?))?;
     match file.map(|path| path.display().to_string()) {
         Some(path) if global.json => {

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use anyhow::Context as _;
 use dashu_ratio::RBig;
 use itertools::Itertools;
+use linsep::{Language, Testability};
 use linsep_automata::{Context, MinimalDfa, Spelling, Word};
 use linsep_learner::Hyperplane;
 use linsep_learner::hyperplane::{ConstructionError, eta, layered};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::cli::language::{Language, LanguageArgs};
-use crate::cli::witness::Checked;
+use crate::cli::language::LanguageArgs;
 use crate::cli::{Global, Status, error, output, show};
 
 /// Build a separating hyperplane, and check it exactly
@@ -59,20 +59,21 @@ struct Built {
 pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
     output::refuse_replacing(args.output.as_deref(), [&args.language])?;
     output::refuse_other_formats(args.output.as_deref(), &["json"])?;
-    let language = args.reading.read(&args.language)?;
-    let dfa = language.to_dfa()?;
-    let built = match build(&dfa, language.spelling(), &args) {
-        Err(ConstructionError::NotTestable(witness)) => {
-            return refuse(&Checked::new(*witness, &dfa)?, &language, &dfa, global);
+    let context = &args.reading.context(global, Some(args.budget));
+    let language = args.reading.read(&args.language, context)?;
+    let dfa = language.dfa(context)?;
+    let built = match build(dfa, language.spelling(), &args, context) {
+        Err(ConstructionError::NotTestable(_)) => {
+            return refuse(&language.check_pt(context)?, &language, dfa, global);
         }
         built => built
             .map_err(linsep::Error::from)
-            .with_context(|| language.name.clone())?,
+            .with_context(|| language.name().to_owned())?,
     };
     let summary = if global.json {
         built.json()?
     } else {
-        built.text(&language, &dfa, args.method)
+        built.text(&language, dfa, args.method)
     };
     output::save_and_print(args.output.as_deref(), || built.plane.to_json(), summary)?;
     if let Some(path) = args
@@ -84,8 +85,12 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
     Ok(built.counterexample.is_none().into())
 }
 
-fn build(dfa: &MinimalDfa, spelling: Spelling, args: &Args) -> Result<Built, ConstructionError> {
-    let context = &args.reading.limit().with_budget(args.budget);
+fn build(
+    dfa: &MinimalDfa,
+    spelling: Spelling,
+    args: &Args,
+    context: &Context,
+) -> Result<Built, ConstructionError> {
     let (plane, formula) = match args.method {
         Method::Layered => {
             layered(dfa, context).map(|layers| (layers.hyperplane(), Some(layers.formula())))?
@@ -103,20 +108,20 @@ fn build(dfa: &MinimalDfa, spelling: Spelling, args: &Args) -> Result<Built, Con
 }
 
 fn refuse(
-    witness: &Checked,
+    answer: &Testability,
     language: &Language,
     dfa: &MinimalDfa,
     global: &Global,
 ) -> anyhow::Result<Status> {
     output::print(if global.json {
-        json!({"piecewise_testable": false, "correct": false, "witness": witness.json()})
+        json!({"piecewise_testable": false, "correct": false, "witness": answer.witness_json()})
             .to_string()
     } else {
         format!(
             "{}: not piecewise testable, so no hyperplane separates it\n{}\n{}",
-            language.name,
+            language.name(),
             show::language(dfa),
-            witness.text(language)
+            answer.reason().unwrap_or_default()
         )
     })?;
     Ok(Status::No)
@@ -165,7 +170,7 @@ impl Built {
         let mut parts = vec![
             format!(
                 "{}: the {method} weights are {verdict}\n{}",
-                language.name,
+                language.name(),
                 show::language(dfa)
             ),
             show::weights(

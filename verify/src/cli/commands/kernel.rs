@@ -5,9 +5,9 @@ use linsep_kernels::{Domain, Kernel};
 use serde_json::json;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::cli::input::Input;
 use crate::cli::kernel_args::{KernelArgs, Options, names_help};
 use crate::cli::{Global, Status, output, trees};
+use linsep::Input;
 
 /// Print the exact value of a kernel on two words or two trees
 #[derive(clap::Args)]
@@ -44,8 +44,8 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
                 .value(&x, &y, &mut context.numeric_meter("a kernel value"))?
         }
         Domain::Trees => {
-            let x = trees::tree(&Input::argument("X", args.x))?;
-            let y = trees::tree(&Input::argument("Y", args.y))?;
+            let x = trees::tree(&Input::new("X", args.x))?;
+            let y = trees::tree(&Input::new("Y", args.y))?;
             spec.on_trees()?
                 .value(&x, &y, &mut context.numeric_meter("a kernel value"))?
         }

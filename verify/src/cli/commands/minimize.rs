@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use linsep_automata::format::{self, Format, WriteError};
+use linsep::{Context, Error, Format, Language, Result};
+use linsep_automata::format;
 
 use crate::cli::language::LanguageArgs;
 use crate::cli::{Global, Status, error, output};
@@ -14,42 +15,57 @@ pub struct Args {
     /// A file, - for standard input, or a re:, tre: or pt: expression
     #[arg(value_name = "LANG")]
     language: String,
-    /// The file to write, whole or not at all [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// The format to write [default: the one that FILE's extension names, else json]
-    #[arg(long, value_name = "json|att|dot|jff")]
-    to: Option<Format>,
+    #[command(flatten)]
+    writing: AutomatonArgs,
     #[command(flatten)]
     reading: LanguageArgs,
 }
 
-pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
-    let named = args
-        .output
-        .as_ref()
-        .and_then(|path| Format::from_extension(path));
-    if args.to.or(named).is_none() {
-        output::refuse_other_formats(args.output.as_deref(), &["json", "att", "dot", "jff"])?;
+/// Where and how an automaton is written.
+#[derive(clap::Args)]
+pub struct AutomatonArgs {
+    /// The file to write, whole or not at all [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The format to write [default: the one that FILE's extension names, else json]
+    #[arg(long, value_name = "json|att|dot|jff")]
+    to: Option<Format>,
+}
+
+pub fn run(args: Args, global: &Global) -> Result<Status> {
+    let context = &args.reading.context(global, None);
+    args.writing.write(global, context, || {
+        args.reading.read(&args.language, context)
+    })
+}
+
+impl AutomatonArgs {
+    /// Checks the flags, and only then builds the language and writes it.
+    pub fn write(
+        &self,
+        global: &Global,
+        context: &Context,
+        build: impl FnOnce() -> Result<Language>,
+    ) -> Result<Status> {
+        let file = output::file(self.output.as_deref());
+        let to = match (self.to, file) {
+            (Some(to), _) => to,
+            (None, Some(file)) => Language::format_for(file)?,
+            (None, None) => Format::Json,
+        };
+        if global.json && file.is_none() && to != Format::Json {
+            return Err(Error::new("--json and --to both ask for standard output")
+                .with_help("give -o FILE"));
+        }
+        let language = build()?;
+        let dfa = language.dfa(context)?;
+        if file.is_some() || !global.json {
+            let notes = output::write_to(file, |out| language.write(to, out, context))?;
+            notes.into_iter().for_each(error::note);
+        }
+        if global.json {
+            output::print(format::to_json_value(dfa))?;
+        }
+        Ok(Status::Yes)
     }
-    let to = args.to.or(named).unwrap_or(Format::Json);
-    anyhow::ensure!(
-        !global.json || args.output.is_some() || to == Format::Json,
-        "--json and --to both ask for standard output; give -o FILE"
-    );
-    let dfa = args.reading.read(&args.language)?.to_dfa()?;
-    if args.output.is_some() || !global.json {
-        let notes = output::write_to(args.output.as_deref(), |out| {
-            match format::write(&dfa, to, out) {
-                // Unwrapped, so that a closed pipe is known as one.
-                Err(WriteError::Io(failure)) => Err(failure.into()),
-                written => Ok(written?),
-            }
-        })?;
-        notes.iter().for_each(error::note);
-    }
-    if global.json {
-        output::print(format::to_json_value(&dfa))?;
-    }
-    Ok(Status::Yes)
 }

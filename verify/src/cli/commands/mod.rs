@@ -36,9 +36,9 @@ pub enum Command {
 impl Command {
     pub fn run(self, global: &Global) -> anyhow::Result<Status> {
         match self {
-            Self::CheckPt(args) => check_pt::run(args, global),
-            Self::Minimize(args) => minimize::run(args, global),
-            Self::Equiv(args) => equiv::run(args, global),
+            Self::CheckPt(args) => Ok(check_pt::run(args, global)?),
+            Self::Minimize(args) => Ok(minimize::run(args, global)?),
+            Self::Equiv(args) => Ok(equiv::run(args, global)?),
             Self::Hyperplane(args) => hyperplane::run(args, global),
             Self::Census(args) => census::run(args, global),
             Self::Kernel(args) => kernel::run(args, global),

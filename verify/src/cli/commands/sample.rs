@@ -3,12 +3,10 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Context as _, ensure};
-use itertools::{Either, Itertools};
-use linsep_automata::sample::{Quoting, Sampler};
+use anyhow::ensure;
+use linsep::SampleOptions;
+use linsep_automata::sample::Quoting;
 use linsep_automata::{Alphabet, Context, Spelling};
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
 use serde_json::json;
 
 use crate::cli::language::LanguageArgs;
@@ -57,31 +55,16 @@ fn parse_lengths(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
     output::refuse_replacing(args.output.as_deref(), [&args.language])?;
     output::refuse_other_than_lines(args.output.as_deref(), global.json)?;
-    let language = args.reading.read(&args.language)?;
-    let dfa = language.to_dfa()?;
-    let alphabet = dfa.alphabet();
-    let sampler = Sampler::new(
-        &dfa,
-        args.lengths.clone(),
-        &global.context(Some(args.budget)),
-    )
-    .with_context(|| format!("{} over {}", language.name, show::alphabet(alphabet)))?;
-    for (label, verb) in [(true, "accepts"), (false, "rejects")] {
-        let present = sampler.lengths_with(label);
-        let missing = args
-            .lengths
-            .clone()
-            .filter(|length| present.binary_search(length).is_err());
-        let missing = missing.map(|length| length.to_string()).join(", ");
-        if !missing.is_empty() {
-            error::note(format!(
-                "{} {verb} no word of length {}; the {} words have the other lengths",
-                language.name,
-                show::clipped(&missing),
-                show::label(label),
-            ));
-        }
-    }
+    let context = &args.reading.context(global, Some(args.budget));
+    let language = args.reading.read(&args.language, context)?;
+    let options = SampleOptions {
+        count: args.count,
+        lengths: args.lengths.clone(),
+        adversarial: args.adversarial,
+        seed: global.seed,
+    };
+    let (sample, alphabet) = (language.sample(&options, context)?, language.alphabet());
+    sample.notes().for_each(error::note);
     let spelling = language.spelling();
     let separator = if global.json {
         ""
@@ -89,21 +72,17 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
         separator(alphabet, spelling, &args)?
     };
 
-    let words = || {
-        let rng = ChaCha8Rng::seed_from_u64(global.seed);
-        let words = match args.adversarial {
-            true => Either::Left(sampler.adversarial(rng)),
-            false => Either::Right(sampler.balanced(rng)),
-        };
-        words.take(args.count)
-    };
     let quoting = if alphabet.names().iter().any(|name| Quoting::concerns(name)) {
-        Quoting::of(words().map(|(word, _)| alphabet.spell(&word).join(separator)))
+        Quoting::of(
+            sample
+                .words()
+                .map(|(word, _)| alphabet.spell(&word).join(separator)),
+        )
     } else {
         Quoting::default()
     };
-    output::write_to(args.output.as_deref(), |out| {
-        for (word, label) in words() {
+    Ok(output::write_to(args.output.as_deref(), |out| {
+        for (word, label) in sample.words() {
             let letters = alphabet.spell(&word);
             if global.json {
                 writeln!(out, "{}", json!({"word": letters, "accepted": label}))?;
@@ -113,7 +92,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
             }
         }
         Ok(Status::Yes)
-    })
+    })?)
 }
 
 /// What goes between the letters, unless some word would not be read back as it was meant.

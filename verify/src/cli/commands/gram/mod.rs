@@ -13,9 +13,9 @@ use linsep_kernels::{Domain, Gram, Kernel, KernelSpec, Matrix};
 use linsep_learner::model::letter_ids;
 
 use crate::cli::examples::ExampleArgs;
-use crate::cli::input::Input;
 use crate::cli::kernel_args::{KernelArgs, Options, names_help};
 use crate::cli::{Global, Status, error, output, progress};
+use linsep::Input;
 use write::Format;
 
 /// Write the Gram matrix of a kernel on a file of words or trees

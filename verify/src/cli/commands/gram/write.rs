@@ -8,8 +8,6 @@ use linsep_kernels::Matrix;
 use npyz::WriterBuilder;
 use rayon::prelude::*;
 
-use crate::cli::output;
-
 /// The entries that the threads turn into text before it is written.
 const BATCH_ENTRIES: usize = 1 << 17;
 
@@ -36,7 +34,7 @@ impl Format {
             );
             return Ok(to.unwrap_or(if json { Self::Json } else { Self::Csv }));
         };
-        output::refuse_missing_folder(file)?;
+        linsep::output::refuse_missing_folder(file)?;
         let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
         Ok(match (to, extension.to_str()) {
             (Some(format), _) => format,

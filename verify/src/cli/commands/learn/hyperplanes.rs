@@ -9,9 +9,8 @@ use linsep_learner::{Hyperplane, forbidden, model};
 use serde_json::json;
 
 use super::{Args, Learned, training};
-use crate::cli::input::Input;
-use crate::cli::letters::parse_alphabet;
 use crate::cli::{progress, show};
+use linsep::Input;
 
 const LINES_SHOWN: usize = 10;
 /// With a formula to read, more weights than this are left to the file.
@@ -165,7 +164,7 @@ fn alphabet(args: &Args, input: &Input, sample: &Sample) -> anyhow::Result<Alpha
     let Some(text) = &args.alphabet else {
         return Ok(sample.alphabet.clone());
     };
-    let alphabet = parse_alphabet(text, args.spelling())?;
+    let alphabet = Alphabet::parse(text, args.spelling())?;
     match sample
         .alphabet
         .names()

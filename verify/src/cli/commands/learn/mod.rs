@@ -13,9 +13,9 @@ use linsep_kernels::Params;
 use serde_json::Value;
 
 use crate::cli::examples::ExampleArgs;
-use crate::cli::input::Input;
 use crate::cli::kernel_args::{KernelArgs, names_help};
 use crate::cli::{Global, Status, letters, output};
+use linsep::Input;
 
 /// Learn a language from examples
 #[derive(clap::Args)]

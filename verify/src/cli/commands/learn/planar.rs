@@ -9,8 +9,8 @@ use linsep_learner::planar::{Equation, Equations, PlanarLanguage};
 use serde_json::{Value, json};
 
 use super::{Args, Learned, training};
-use crate::cli::input::Input;
 use crate::cli::show;
+use linsep::Input;
 
 /// The equations get this part of the budget: they are for reading, and the model does not need them.
 const EQUATIONS_SHARE: u64 = 100;

@@ -8,8 +8,8 @@ use linsep_learner::svm::{self, Options, Progress, Trained};
 use serde_json::json;
 
 use super::{Args, Learned, training};
-use crate::cli::input::Input;
 use crate::cli::show;
+use linsep::Input;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "SVM (what is left out is chosen by cross-validation)")]

@@ -6,8 +6,8 @@ use linsep_automata::sample::Sample;
 use linsep_learner::model::{Classifier, Model};
 
 use super::Args;
-use crate::cli::input::Input;
 use crate::cli::{error, show};
+use linsep::Input;
 
 const CONFLICTS_SHOWN: usize = 5;
 

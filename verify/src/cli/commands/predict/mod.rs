@@ -15,10 +15,10 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::cli::examples::ExampleArgs;
-use crate::cli::input::Input;
-use crate::cli::language::{Language, LanguageArgs};
-use crate::cli::source::{self, FileKind};
+use crate::cli::language::LanguageArgs;
 use crate::cli::{Global, Status, error, letters, output, show};
+use linsep::Input;
+use linsep::{FileKind, Language, LanguageOptions};
 
 /// Label each word or tree of a file, and give the accuracy if the file has labels
 #[derive(clap::Args)]
@@ -56,31 +56,34 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
     );
     output::refuse_replacing(args.output.as_deref(), [Path::new(&args.model), &args.file])?;
     output::refuse_other_than_lines(args.output.as_deref(), global.json)?;
+    let (context, options) = (&args.reading.context(global, None), args.reading.options()?);
     let command = Predict {
         args: &args,
         json: global.json,
+        context,
     };
-    if source::expression(&args.model).is_some() {
-        return command.by_language(&args.reading.read(&args.model)?);
+    if LanguageOptions::is_expression(&args.model) {
+        return command.by_language(&args.reading.read(&args.model, context)?);
     }
     let input = Input::read(Path::new(&args.model))?;
-    if args.reading.kind_of(&input) == FileKind::Model {
+    if options.kind_of(&input) == FileKind::Model {
         ensure!(
-            !args.reading.has_alphabet(),
+            options.alphabet.is_none(),
             "{}: a model has its own letters; leave out --alphabet",
             input.name
         );
         return command
             .by_model(&Model::from_json(&input.text).map_err(|fault| input.error(fault))?);
     }
-    let language = args.reading.of_file(&input)?;
-    language.notes.iter().for_each(error::note);
+    let language = Language::from_input(&input, &options, context)?;
+    language.notes().iter().cloned().for_each(error::note);
     command.by_language(&language)
 }
 
 struct Predict<'a> {
     args: &'a Args,
     json: bool,
+    context: &'a Context,
 }
 
 impl Predict<'_> {
@@ -95,7 +98,7 @@ impl Predict<'_> {
         };
         let alphabet = language.alphabet();
         let sample = self.read_words(alphabet, language.spelling(), fate)?;
-        let verdicts = if let Some(plane) = language.hyperplane() {
+        let verdicts = if let Some(plane) = language.as_hyperplane() {
             judge(&sample, alphabet, |word, _| {
                 let score = plane.score(word);
                 (
@@ -103,12 +106,12 @@ impl Predict<'_> {
                     self.wants_scores().then(|| score.to_string()).into(),
                 )
             })
-        } else if let Some(formula) = language.formula() {
+        } else if let Some(formula) = language.as_formula() {
             judge(&sample, alphabet, |word, _| {
                 (formula.accepts(word), Value::Null)
             })
         } else {
-            let dfa = language.to_dfa()?;
+            let dfa = language.dfa(self.context)?;
             judge(&sample, alphabet, |word, is_whole| {
                 (is_whole && dfa.accepts(word), Value::Null)
             })
@@ -134,7 +137,7 @@ impl Predict<'_> {
                 let bank = self
                     .args
                     .examples
-                    .trees(&input, self.args.reading.spelling())?;
+                    .trees(&input, self.args.reading.options()?.spelling())?;
                 let verdicts = self.classify(classifier, &bank.trees)?;
                 let text = |index: usize| bank.trees[index].to_string();
                 self.write(&verdicts, &bank.labels, "tree", text, |index| {

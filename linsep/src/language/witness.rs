@@ -3,34 +3,25 @@
 use itertools::Itertools;
 use linsep_automata::simon::{Branch, Fault, Witness};
 use linsep_automata::{Alphabet, Letter, MinimalDfa};
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
-use super::language::Language;
-use super::show;
+use super::Language;
+use crate::{Error, Result, show};
 
 /// The length of subsequences up to which the two example words agree.
 const EXAMPLE_LENGTH: usize = 2;
 const MOST_STATES: usize = 8;
 
 /// A witness that has been checked by running words, which is the only kind that is printed.
-pub struct Checked<'a> {
+#[derive(Clone, Debug)]
+pub(crate) struct Checked {
     witness: Witness,
-    alphabet: &'a Alphabet,
+    alphabet: Alphabet,
 }
 
-impl<'a> Checked<'a> {
-    pub fn new(witness: Witness, dfa: &'a MinimalDfa) -> anyhow::Result<Self> {
-        anyhow::ensure!(
-            witness.holds_for(dfa),
-            "the witness failed its own check, which is a fault in linsep"
-        );
-        Ok(Self {
-            witness,
-            alphabet: dfa.alphabet(),
-        })
-    }
-
-    pub fn json(&self) -> Value {
+impl Serialize for Checked {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { witness, alphabet } = self;
         let branch = |branch: &Branch| json!({"lead": alphabet.spell(&branch.lead), "loop": alphabet.spell(&branch.repeat)});
         json!({
@@ -40,6 +31,23 @@ impl<'a> Checked<'a> {
             "accepted": branch(&witness.accepted),
             "rejected": branch(&witness.rejected),
         })
+        .serialize(serializer)
+    }
+}
+
+impl Checked {
+    pub fn new(witness: Witness, dfa: &MinimalDfa) -> Result<Self> {
+        if !witness.holds_for(dfa) {
+            return Err(Error::new(
+                "the witness failed its own check, which is a fault in linsep",
+            ));
+        }
+        let alphabet = dfa.alphabet().clone();
+        Ok(Self { witness, alphabet })
+    }
+
+    pub fn witness(&self) -> &Witness {
+        &self.witness
     }
 
     pub fn text(&self, language: &Language) -> String {
@@ -62,10 +70,7 @@ impl<'a> Checked<'a> {
 
     fn cycle(&self, language: &Language) -> String {
         let Witness {
-            prefix,
-            accepted,
-            rejected,
-            ..
+            accepted, rejected, ..
         } = &self.witness;
         let round = if accepted.lead.is_empty() {
             &accepted.repeat
@@ -73,9 +78,8 @@ impl<'a> Checked<'a> {
             &rejected.repeat
         };
         let (out, back) = round.split_at(1);
-        let [origin, away, end] =
-            [&[][..], out, round].map(|word| self.state(language, &[prefix, word].concat()));
-        let end = if end == origin || language.states_after(&[]).is_none() {
+        let [origin, away, end] = self.states(language, [&[], out, round]);
+        let end = if end == origin || language.as_automaton().is_none() {
             "back".into()
         } else {
             format!("to {end}, which is equivalent to {origin}")
@@ -89,23 +93,15 @@ impl<'a> Checked<'a> {
 
     fn fork(&self, language: &Language) -> String {
         let Witness {
-            prefix,
-            accepted,
-            rejected,
-            ..
+            accepted, rejected, ..
         } = &self.witness;
-        let path = |branch: &Branch| {
-            format!(
-                "{} leads to {}",
-                self.word(&branch.lead),
-                self.state(language, &[&prefix[..], &branch.lead].concat())
-            )
-        };
+        let [origin, one, other] = self.states(language, [&[], &accepted.lead, &rejected.lead]);
+        let path = |branch: &Branch, end| format!("{} leads to {end}", self.word(&branch.lead));
         format!(
             "  Fork: from {}, {} and {};\n  no word over {{{}}} brings the two together.",
-            self.state(language, prefix),
-            path(accepted),
-            path(rejected),
+            origin,
+            path(accepted, one),
+            path(rejected, other),
             accepted
                 .repeat
                 .iter()
@@ -114,8 +110,14 @@ impl<'a> Checked<'a> {
         )
     }
 
-    /// The state after `word`, in the user's own terms.
-    fn state(&self, language: &Language, word: &[Letter]) -> String {
+    /// The states after the prefix and each of `words`, in the user's own terms.
+    fn states(&self, language: &Language, words: [&[Letter]; 3]) -> [String; 3] {
+        let words = words.map(|word| [&self.witness.prefix, word].concat());
+        let names = language.states_after(&words);
+        std::array::from_fn(|i| self.state(&words[i], names.as_ref().map(|names| &names[i][..])))
+    }
+
+    fn state(&self, word: &[Letter], names: Option<&[String]>) -> String {
         let name = |name: &String| {
             if name.is_empty() || name.contains(|c: char| c.is_whitespace() || c.is_control()) {
                 format!("{name:?}")
@@ -123,7 +125,7 @@ impl<'a> Checked<'a> {
                 name.clone()
             }
         };
-        match language.states_after(word).as_deref() {
+        match names {
             None if word.is_empty() => "the start".into(),
             None => format!("the state after {}", self.word(word)),
             Some([]) => "the dead state (a missing transition)".into(),
@@ -157,6 +159,6 @@ impl<'a> Checked<'a> {
     }
 
     fn word(&self, word: &[Letter]) -> String {
-        show::word(self.alphabet, word)
+        show::word(&self.alphabet, word)
     }
 }

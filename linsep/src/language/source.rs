@@ -12,15 +12,18 @@ pub fn expression(argument: &str) -> Option<(&str, &str)> {
 }
 
 /// What a file holds, by its top-level keys if it is JSON.
-#[derive(PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
+    /// An automaton, in any format.
     Automaton,
+    /// Weights.
     Hyperplane,
+    /// A learned model other than a hyperplane.
     Model,
 }
 
 impl FileKind {
-    pub fn of(text: &str) -> Self {
+    pub(super) fn of(text: &str) -> Self {
         // The search is far quicker than parsing a large automaton twice.
         let may_be_other = text.trim_start().starts_with('{')
             && ["\"model\"", "\"weights\""]

@@ -10,7 +10,7 @@ const MOST_LETTERS: usize = 64;
 const FIRST_WORDS: u8 = 5;
 const MOST_ROWS: usize = 200;
 
-/// A word, without its middle if it is very long. `--json` always has the whole word.
+/// A word, without its middle if it is very long. The JSON always has the whole word.
 pub fn word(alphabet: &Alphabet, word: &[Letter]) -> String {
     if word.len() <= LONGEST_WORD {
         return alphabet.show(word);
@@ -20,6 +20,7 @@ pub fn word(alphabet: &Alphabet, word: &[Letter]) -> String {
     format!("{head}…{tail} ({})", count(word.len(), "letter"))
 }
 
+/// The letters in braces, without the last of very many.
 pub fn alphabet(alphabet: &Alphabet) -> String {
     let shown = |letter| {
         if alphabet.name(letter).contains(',') {
@@ -58,7 +59,15 @@ pub fn language(dfa: &Dfa) -> String {
 
 /// `1 state`, `1,024 states`.
 pub fn count(number: usize, noun: &str) -> String {
-    linsep_verify::report::counted(number as u64, noun)
+    let plural = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", grouped(number as u64))
+}
+
+/// `1,024`.
+pub fn grouped(number: u64) -> String {
+    let digits = number.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev();
+    groups.map(String::from_utf8_lossy).join(",")
 }
 
 /// The start of a long argument.
@@ -89,7 +98,7 @@ pub fn weights(alphabet: &Alphabet, headings: [&str; 2], terms: &[(Word, RBig)])
         rows.push([
             "…".into(),
             format!(
-                "and {}; --json has them all",
+                "and {}; the JSON has them all",
                 count(terms.len() - MOST_ROWS, "more row")
             ),
         ]);

@@ -1,0 +1,326 @@
+//! A language, in whatever form the user gave it.
+
+mod compare;
+mod read;
+mod sample;
+mod source;
+mod testability;
+mod witness;
+
+use std::borrow::Cow;
+use std::io::Write;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use linsep_automata::format::{self, Automaton, Format};
+use linsep_automata::{Alphabet, Dfa, Foreign, Formula, Letter, MinimalDfa, Regex, Spelling};
+use linsep_learner::Hyperplane;
+
+pub use compare::Equivalence;
+pub use read::LanguageOptions;
+pub use sample::{Sample, SampleOptions};
+pub use source::FileKind;
+pub use testability::{LevelBounds, Testability};
+
+use crate::{Context, Input, Message, Result, output};
+
+/// A regular language, from an automaton, an expression, a formula or a hyperplane.
+///
+/// Its minimal automaton is built when a question first needs it, and kept. Cloning is O(1).
+///
+/// ```
+/// use linsep::{Context, Language};
+///
+/// let context = &Context::default();
+/// let sorted: Language = "re:a*b*".parse()?;
+/// assert!(sorted.check_pt(context)?.is_piecewise_testable());
+/// assert!(sorted.equiv(&"pt:!ba".parse()?, context)?.is_equivalent());
+/// assert!(sorted.accepts("aab", context)?);
+/// # Ok::<(), linsep::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Language(Arc<Parts>);
+
+#[derive(Debug)]
+struct Parts {
+    /// The argument that it was read from, in full.
+    source: String,
+    name: String,
+    notes: Vec<Message>,
+    tokens: bool,
+    form: Form,
+    minimal: OnceLock<MinimalDfa>,
+}
+
+#[derive(Debug)]
+enum Form {
+    Automaton(Box<Automaton>),
+    /// With its text, to show a fault that only the alphabet reveals.
+    Regex(Regex, Input),
+    Formula(Formula),
+    Hyperplane(Hyperplane),
+    Dfa(Dfa),
+}
+
+impl Parts {
+    fn new(name: &str, form: Form) -> Self {
+        Self {
+            source: name.into(),
+            name: name.into(),
+            notes: Vec::new(),
+            tokens: false,
+            form,
+            minimal: OnceLock::new(),
+        }
+    }
+}
+
+impl Language {
+    fn of(parts: Parts) -> Self {
+        Self(Arc::new(parts))
+    }
+
+    /// What messages call it: its file, or the start of its expression. O(1).
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The path or the expression that it was read from. O(1).
+    pub fn source(&self) -> &str {
+        &self.0.source
+    }
+
+    /// What the user should know of how it was read. O(1).
+    pub fn notes(&self) -> &[Message] {
+        &self.0.notes
+    }
+
+    /// The letters: those given or declared, else those that appear. O(1).
+    pub fn alphabet(&self) -> &Alphabet {
+        match &self.0.form {
+            Form::Automaton(automaton) => &automaton.nfa.alphabet,
+            Form::Regex(regex, _) => regex.alphabet(),
+            Form::Formula(formula) => formula.alphabet(),
+            Form::Hyperplane(plane) => plane.alphabet(),
+            Form::Dfa(dfa) => dfa.alphabet(),
+        }
+    }
+
+    /// How its words are typed: as the user said, or as it remembers or needs. O(1).
+    pub fn spelling(&self) -> Spelling {
+        match self.as_hyperplane() {
+            _ if self.0.tokens => Spelling::Tokens,
+            Some(plane) => plane.spelling(),
+            None => self.alphabet().spelling(),
+        }
+    }
+
+    /// The automaton as its file gives it, if the language came as one. O(1).
+    pub fn as_automaton(&self) -> Option<&Automaton> {
+        match &self.0.form {
+            Form::Automaton(automaton) => Some(automaton),
+            _ => None,
+        }
+    }
+
+    /// The formula, if the language came as one. O(1).
+    pub fn as_formula(&self) -> Option<&Formula> {
+        match &self.0.form {
+            Form::Formula(formula) => Some(formula),
+            _ => None,
+        }
+    }
+
+    /// The hyperplane, if the language came as one. O(1).
+    pub fn as_hyperplane(&self) -> Option<&Hyperplane> {
+        match &self.0.form {
+            Form::Hyperplane(plane) => Some(plane),
+            _ => None,
+        }
+    }
+
+    /// The minimal complete automaton. The first call builds it, in O(n·k·log n) from a
+    /// deterministic automaton; from anything else it may be exponentially large.
+    pub fn dfa(&self, context: &Context) -> Result<&MinimalDfa> {
+        if let Some(minimal) = self.0.minimal.get() {
+            return Ok(minimal);
+        }
+        let built = match &self.0.form {
+            Form::Automaton(automaton) => {
+                automaton.nfa.determinize(context).map(|dfa| dfa.minimize())
+            }
+            Form::Regex(regex, text) => {
+                let dfa = regex.to_dfa(context).map_err(|error| text.error(error));
+                dfa.map(|dfa| dfa.minimize())
+            }
+            Form::Formula(formula) => formula.to_dfa(context),
+            Form::Hyperplane(plane) => plane.to_dfa(context),
+            Form::Dfa(dfa) => Ok(dfa.minimize()),
+        };
+        let built = built.map_err(|error| error.named(self.name()))?;
+        Ok(self.0.minimal.get_or_init(|| built))
+    }
+
+    /// The automata of several languages over all their letters. A letter that is new to an
+    /// automaton or an expression rejects, unless `Σ` or `.` stands for it; a formula or a
+    /// hyperplane passes over it. O(n·k) each,
+    /// besides [`Language::dfa`].
+    pub fn over_joint_alphabet<'a>(
+        languages: &[&'a Self],
+        context: &Context,
+    ) -> Result<Vec<Cow<'a, Dfa>>> {
+        let alphabet = Self::joint_alphabet(languages)?;
+        let widen = |language: &&'a Self| language.dfa_over(&alphabet, context);
+        languages.iter().map(widen).collect()
+    }
+
+    /// Fails if every one of them speaks of all letters, since none then says which those are.
+    fn joint_alphabet(languages: &[&Self]) -> Result<Alphabet> {
+        if languages.iter().all(|language| language.is_open())
+            && let Some(Form::Regex(regex, text)) = languages.first().map(|first| &first.0.form)
+        {
+            regex.require_closed().map_err(|error| text.error(error))?;
+        }
+        Ok(Alphabet::new(
+            languages
+                .iter()
+                .flat_map(|language| language.alphabet().names()),
+        ))
+    }
+
+    /// Whether it has `Σ`, `.` or a negated class, and no alphabet was given.
+    fn is_open(&self) -> bool {
+        matches!(&self.0.form, Form::Regex(regex, _) if regex.is_open())
+    }
+
+    /// Its automaton over an alphabet that has all its letters.
+    fn dfa_over(&self, alphabet: &Alphabet, context: &Context) -> Result<Cow<'_, Dfa>> {
+        if let Form::Regex(regex, text) = &self.0.form
+            && regex.is_open()
+        {
+            let dfa = regex.over(alphabet).and_then(|regex| regex.to_dfa(context));
+            return Ok(Cow::Owned(
+                dfa.map_err(|error| text.error(error))?.minimize().into(),
+            ));
+        }
+        let own = self.dfa(context)?;
+        if alphabet == self.alphabet() {
+            return Ok(Cow::Borrowed(own));
+        }
+        let wide = own.over(alphabet, self.foreign(), context);
+        wide.map(Cow::Owned)
+            .map_err(|error| error.named(self.name()))
+    }
+
+    /// What it makes of a letter outside its alphabet. O(1).
+    pub fn foreign(&self) -> Foreign {
+        match self.0.form {
+            Form::Formula(_) | Form::Hyperplane(_) => Foreign::Skips,
+            _ => Foreign::Rejects,
+        }
+    }
+
+    /// Whether it has the word, typed in its [spelling](Self::spelling). O(|word| log k), besides
+    /// [`Language::dfa`], which a formula or a hyperplane does not need.
+    pub fn accepts(&self, word: &str, context: &Context) -> Result<bool> {
+        self.accepts_letters(self.spelling().split(word), context)
+    }
+
+    /// As [`Language::accepts`], for a word that is given letter by letter.
+    pub fn accepts_letters(
+        &self,
+        letters: impl IntoIterator<Item: AsRef<str>>,
+        context: &Context,
+    ) -> Result<bool> {
+        let alphabet = self.alphabet();
+        let letter = |name: &str| alphabet.letter(name).unwrap_or(Letter(u32::MAX));
+        let word: Vec<_> = (letters.into_iter().map(|name| letter(name.as_ref()))).collect();
+        self.accepts_word(&word, context)
+    }
+
+    /// As [`Language::accepts`], for letters of its alphabet. Any number past those is a letter
+    /// that it lacks.
+    pub fn accepts_word(&self, word: &[Letter], context: &Context) -> Result<bool> {
+        let is_own = |letter: &Letter| letter.index() < self.alphabet().len();
+        Ok(match &self.0.form {
+            Form::Formula(formula) => formula.accepts(word),
+            Form::Hyperplane(plane) => plane.accepts(word),
+            _ => self
+                .dfa(context)
+                .map(|dfa| word.iter().all(is_own) && dfa.accepts(word))?,
+        })
+    }
+
+    /// Writes the minimal automaton, so that it reads back as the same language. The notes
+    /// returned name any setting that reading it back needs. O(n·k), besides [`Language::dfa`].
+    pub fn write(
+        &self,
+        format: Format,
+        out: &mut dyn Write,
+        context: &Context,
+    ) -> Result<Vec<Message>> {
+        match format::write(self.dfa(context)?, format, out) {
+            Ok(notes) => Ok(notes.iter().map(Message::from).collect()),
+            Err(format::WriteError::Io(failure)) => Err(failure.into()),
+            Err(other) => Err(crate::Error::new(other.to_string())),
+        }
+    }
+
+    /// The format in which [`Language::save`] writes to `path`: the one that its extension names,
+    /// else JSON. An extension that promises something else is an error. O(1).
+    pub fn format_for(path: &Path) -> Result<Format> {
+        let named = Format::from_extension(path);
+        if named.is_none() {
+            output::refuse_other_formats(path, &["json", "att", "dot", "jff"])?;
+        }
+        Ok(named.unwrap_or(Format::Json))
+    }
+
+    /// As [`Language::write`], to a file, which is written whole or not at all.
+    pub fn save(&self, path: impl AsRef<Path>, context: &Context) -> Result<Vec<Message>> {
+        let format = Self::format_for(path.as_ref())?;
+        self.dfa(context)?;
+        output::write_file(path.as_ref(), |out| self.write(format, out, context))
+    }
+
+    /// A length of subsequences that is known to decide it.
+    fn level_bound(&self) -> Option<usize> {
+        match &self.0.form {
+            Form::Formula(formula) => formula.words().map(<[_]>::len).max(),
+            Form::Hyperplane(plane) => plane.terms().last().map(|(word, _)| word.len()),
+            _ => None,
+        }
+    }
+
+    /// For each word, the user's own names for the states that it leads to, if the language came
+    /// with states. There are none after a missing transition. O(arcs + the letters of the words)
+    /// for a deterministic automaton.
+    pub fn states_after<W: AsRef<[Letter]>>(&self, words: &[W]) -> Option<Vec<Vec<String>>> {
+        let automaton = self.as_automaton()?;
+        let names = |states: Vec<_>| {
+            let names = states
+                .into_iter()
+                .filter_map(|state| automaton.state_name(state));
+            names.collect()
+        };
+        Some(automaton.nfa.states_after(words).map(names).collect())
+    }
+}
+
+impl From<Dfa> for Language {
+    fn from(dfa: Dfa) -> Self {
+        Self::of(Parts::new("the automaton", Form::Dfa(dfa)))
+    }
+}
+
+impl From<Formula> for Language {
+    fn from(formula: Formula) -> Self {
+        Self::of(Parts::new("the formula", Form::Formula(formula)))
+    }
+}
+
+impl From<Hyperplane> for Language {
+    fn from(plane: Hyperplane) -> Self {
+        Self::of(Parts::new("the hyperplane", Form::Hyperplane(plane)))
+    }
+}

@@ -1,0 +1,182 @@
+//! From a path or an expression to a [`Language`].
+
+use std::path::Path;
+use std::str::FromStr;
+
+use linsep_automata::format::{self, Commas, Epsilon, Format, ReadOptions};
+use linsep_automata::{Alphabet, Formula, Notation, Regex, Spelling};
+use linsep_learner::Hyperplane;
+
+use super::source::{self, FileKind};
+use super::{Form, Language, Parts};
+use crate::{Context, Error, Input, Result, Setting, message, show};
+
+/// How a [`Language`] is read. What is left out is told from the text, or refused if in doubt.
+#[derive(Clone, Debug, Default)]
+pub struct LanguageOptions {
+    /// The letters, which must include all that are used.
+    pub alphabet: Option<Alphabet>,
+    /// Whether spaces separate the letters of words and expressions.
+    pub tokens: bool,
+    /// The format of an automaton.
+    pub format: Option<Format>,
+    /// The label of an automaton's arcs that reads nothing.
+    pub epsilon: Option<Epsilon>,
+    /// What a comma in an arc's label means.
+    pub commas: Option<Commas>,
+}
+
+impl LanguageOptions {
+    /// The spelling that `tokens` asks for. O(1).
+    pub fn spelling(&self) -> Spelling {
+        if self.tokens {
+            Spelling::Tokens
+        } else {
+            Spelling::Graphemes
+        }
+    }
+
+    /// Whether `source` is an expression, and not the name of a file. O(1).
+    pub fn is_expression(source: &str) -> bool {
+        source::expression(source).is_some()
+    }
+
+    /// What a file holds. A `format` is one of automata, so it settles this too. O(|text|).
+    pub fn kind_of(&self, input: &Input) -> FileKind {
+        match self.format {
+            Some(_) => FileKind::Automaton,
+            None => FileKind::of(&input.text),
+        }
+    }
+
+    /// Refuses a setting for files of automata that can only be meant for these expressions, where
+    /// it would have no effect. O(their length).
+    pub fn check_apply_to(&self, sources: &[impl AsRef<str>]) -> Result<()> {
+        let texts = sources
+            .iter()
+            .map(|source| source::expression(source.as_ref()));
+        let Some(texts) = texts.collect::<Option<Vec<_>>>() else {
+            return Ok(());
+        };
+        let concerns = |text: &str| match &self.epsilon {
+            Some(Epsilon::Label(label)) => label != "ε" && text.contains(label),
+            Some(Epsilon::NoLabel) => text.contains(['ε', 'λ']),
+            None => false,
+        };
+        if texts.iter().any(|(_, text)| concerns(text)) {
+            let cause = message![
+                Setting::Epsilon,
+                " is for files of automata, not for expressions"
+            ];
+            return Err(Error::new(cause).with_help("leave it out, and write ε for the empty word"));
+        }
+        Ok(())
+    }
+}
+
+impl Language {
+    /// Reads an expression that starts with `re:`, `tre:` or `pt:`; or else the file of that name,
+    /// or standard input for `-`. Linear in the text.
+    ///
+    /// ```
+    /// use linsep::{Context, Language, LanguageOptions};
+    /// let options = LanguageOptions { tokens: true, ..Default::default() };
+    /// let language = Language::read("pt:open close", &options, &Context::default())?;
+    /// assert_eq!(language.alphabet().names(), ["close", "open"]);
+    /// # Ok::<(), linsep::Error>(())
+    /// ```
+    pub fn read(source: &str, options: &LanguageOptions, context: &Context) -> Result<Self> {
+        let mut parts = match source::expression(source) {
+            Some((syntax, text)) => {
+                let input = Input::new(show::clipped(source), text);
+                Parts::new(&input.name.clone(), expression(syntax, input, options)?)
+            }
+            None => file(&Input::read(Path::new(source))?, options, context)?,
+        };
+        (parts.source, parts.tokens) = (source.into(), options.tokens);
+        Ok(Self::of(parts))
+    }
+
+    /// As [`Language::read`], for the text of a file: an automaton, a hyperplane, or a model that
+    /// is one.
+    pub fn from_input(input: &Input, options: &LanguageOptions, context: &Context) -> Result<Self> {
+        let mut parts = file(input, options, context)?;
+        parts.tokens = options.tokens;
+        Ok(Self::of(parts))
+    }
+}
+
+/// An expression, with the default options. It never opens a file.
+impl FromStr for Language {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if source::expression(text).is_none() {
+            return Err(Error::new("an expression starts with re:, tre: or pt:")
+                .named(&show::clipped(text)));
+        }
+        Self::read(text, &LanguageOptions::default(), &Context::default())
+    }
+}
+
+fn expression(syntax: &str, input: Input, options: &LanguageOptions) -> Result<Form> {
+    let alphabet = options.alphabet.as_ref();
+    let locate = |error| input.error(error);
+    let notation = match syntax {
+        "re" => Notation::Regex,
+        "tre" => Notation::Textbook,
+        _ => {
+            let formula = Formula::parse_over(&input.text, alphabet, options.spelling());
+            return formula.map(Form::Formula).map_err(locate);
+        }
+    };
+    let regex = Regex::parse_open(&input.text, notation, options.spelling(), alphabet);
+    Ok(Form::Regex(regex.map_err(locate)?, input))
+}
+
+fn file(input: &Input, options: &LanguageOptions, context: &Context) -> Result<Parts> {
+    let parts =
+        match options.kind_of(input) {
+            FileKind::Automaton => automaton(input, options),
+            FileKind::Hyperplane => Hyperplane::from_json(&input.text)
+                .and_then(|plane| hyperplane(input, plane, options)),
+            FileKind::Model => hyperplane_of_model(input, context)
+                .and_then(|plane| hyperplane(input, plane, options)),
+        };
+    parts.map_err(|error| input.error(error))
+}
+
+fn automaton(input: &Input, options: &LanguageOptions) -> Result<Parts> {
+    let options = ReadOptions {
+        format: options.format,
+        epsilon: options.epsilon.clone(),
+        commas: options.commas,
+        alphabet: options.alphabet.clone(),
+    };
+    let mut automaton = format::read(&input.text, &options)?;
+    let mut notes = std::mem::take(&mut automaton.notes);
+    if !automaton.nfa.is_deterministic() {
+        notes.push("the automaton is nondeterministic, and was determinised".into());
+    }
+    let named = |note| message![&input.name, ": ", note];
+    Ok(Parts {
+        notes: notes.into_iter().map(named).collect(),
+        ..Parts::new(&input.name, Form::Automaton(automaton.into()))
+    })
+}
+
+fn hyperplane(input: &Input, plane: Hyperplane, options: &LanguageOptions) -> Result<Parts> {
+    let plane = match &options.alphabet {
+        Some(alphabet) => plane.over(alphabet).map_err(|letter| {
+            Error::new(format!("the letter {letter:?} is not in the alphabet"))
+                .with_help(message!["add it to ", Setting::Alphabet])
+        })?,
+        None => plane,
+    };
+    Ok(Parts::new(&input.name, Form::Hyperplane(plane)))
+}
+
+fn hyperplane_of_model(input: &Input, context: &Context) -> Result<Hyperplane> {
+    let model = linsep_learner::model::Model::from_json(&input.text)?;
+    (model.hyperplane(context)).map_err(|error| Error::new(error.to_string()))
+}

@@ -1,0 +1,172 @@
+//! Files that are written whole or not at all.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use crate::{Error, Result};
+
+const BUFFER_BYTES: usize = 1 << 16;
+/// As in Linux.
+const MOST_LINKS: usize = 40;
+
+/// Extensions that promise a format. Any other, such as `.txt` or `.model`, promises none.
+const FORMAT_EXTENSIONS: &str =
+    "att csv dot gv gz htm html jff json jsonl mata npy pdf png svg tex tsv xlsx xml zip";
+
+/// Refuses a file whose extension promises a format other than `written`. O(1).
+///
+/// ```
+/// use linsep::output::refuse_other_formats;
+/// assert!(refuse_other_formats("model.txt".as_ref(), &["json"]).is_ok());
+/// assert!(refuse_other_formats("model.png".as_ref(), &["json"]).is_err());
+/// ```
+pub fn refuse_other_formats(path: &Path, written: &[&str]) -> Result<()> {
+    let extension = path
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    if written.contains(&&*extension)
+        || !FORMAT_EXTENSIONS.split(' ').any(|known| known == extension)
+    {
+        return Ok(());
+    }
+    let cause = format!(
+        "this is not written as .{extension}, but as .{}",
+        written.join(" or .")
+    );
+    Err(Error::new(cause).named(&path.to_string_lossy()))
+}
+
+/// Refuses a file whose folder does not exist. O(1).
+pub fn refuse_missing_folder(file: &Path) -> Result<()> {
+    match file.parent() {
+        Some(folder) if folder != "" && !folder.is_dir() => {
+            let cause = format!("the folder {} does not exist", folder.display());
+            Err(io::Error::new(io::ErrorKind::NotFound, cause).into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Whether `path` is a name of standard output, such as `/dev/stdout`. O(1).
+pub fn is_standard_output(path: &Path) -> bool {
+    matches!(resolve(path), Ok(Target::Descriptor(1)))
+}
+
+/// Runs `write` on a buffer for `sink`, and flushes it.
+pub fn buffered<T>(sink: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let mut buffer = BufWriter::with_capacity(BUFFER_BYTES, sink);
+    let result = write(&mut buffer)?;
+    buffer.flush()?;
+    Ok(result)
+}
+
+/// Runs `write` on a buffer for `path`. A file is replaced only after `write` has succeeded, and
+/// keeps its links, owner and permissions. A device, a pipe or an open descriptor is added to.
+///
+/// ```
+/// let path = std::env::temp_dir().join(format!("linsep-{}.txt", std::process::id()));
+/// linsep::output::write_file(&path, |out| Ok(write!(out, "whole")?))?;
+/// assert_eq!(std::fs::read_to_string(&path)?, "whole");
+/// # std::fs::remove_file(path)?;
+/// # Ok::<(), linsep::Error>(())
+/// ```
+pub fn write_file<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let written = resolve(path).and_then(|target| match target {
+        Target::Descriptor(1) => buffered(io::stdout().lock(), write),
+        Target::Descriptor(2) => buffered(io::stderr().lock(), write),
+        Target::Path(file) if fs::metadata(&file).map_or(true, |found| found.is_file()) => {
+            replace(&file, write)
+        }
+        _ => buffered(File::options().append(true).open(path)?, write),
+    });
+    written.map_err(|error| match error.input {
+        None => error.during(format!("cannot write {}", path.display())),
+        Some(_) => error,
+    })
+}
+
+enum Target {
+    /// One that the caller opened, perhaps to append.
+    Descriptor(u32),
+    Path(PathBuf),
+}
+
+/// Follows symbolic links, also to a file that does not exist yet.
+fn resolve(path: &Path) -> Result<Target> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        refuse_missing_folder(&path)?;
+        let folder = path.parent().unwrap_or(&path).canonicalize()?;
+        let lists_descriptors = folder == Path::new("/dev/fd")
+            || (folder.starts_with("/proc") && folder.ends_with("fd"));
+        let number = path
+            .file_name()
+            .and_then(|name| name.to_str()?.parse().ok());
+        match (number, fs::read_link(&path)) {
+            (Some(number), _) if lists_descriptors => return Ok(Target::Descriptor(number)),
+            (_, Ok(next)) => path = folder.join(next),
+            (_, Err(_)) => return Ok(Target::Path(path)),
+        }
+    }
+    Err(io::Error::other("its symbolic links form a loop").into())
+}
+
+fn replace<T>(target: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let existing = fs::metadata(target).ok();
+    if (existing.as_ref()).is_some_and(|found| found.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only").into());
+    }
+    let folder = target.parent().unwrap_or(target);
+    // The draft has no name until it is whole, so nothing stays if the program is killed.
+    let mut draft = tempfile::tempfile_in(folder)?;
+    let result = buffered(&draft, write)?;
+    draft.rewind()?;
+    let inherit = |file: &File| existing.iter().try_for_each(|old| inherit(file, old));
+    if inherit(&draft).is_err() {
+        // Only root may give a file away. Writing in place keeps another user's file theirs.
+        io::copy(&mut draft, &mut File::create(target)?)?;
+        return Ok(result);
+    }
+    let named = tempfile::Builder::new()
+        .prefix(".linsep-")
+        .make_in(folder, |name| {
+            link(&draft, name).or_else(|_| {
+                let mut copy = File::create_new(name)?;
+                let copied = inherit(&copy).and_then(|()| io::copy(&mut &draft, &mut copy));
+                copied
+                    .map(drop)
+                    .inspect_err(|_| drop(fs::remove_file(name)))
+            })
+        })?;
+    named.persist(target).map_err(|failure| failure.error)?;
+    Ok(result)
+}
+
+/// Gives `file` the owner and permissions of the one that it replaces.
+fn inherit(file: &File, old: &Metadata) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let new = file.metadata()?;
+        if (new.uid(), new.gid()) != (old.uid(), old.gid()) {
+            fchown(file, Some(old.uid()), Some(old.gid()))?;
+        }
+    }
+    file.set_permissions(old.permissions())
+}
+
+/// Names a file that has no name, without copying it.
+#[cfg(target_os = "linux")]
+fn link(file: &File, name: &Path) -> io::Result<()> {
+    use rustix::fs::{AtFlags, CWD, linkat};
+    let open = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(file));
+    Ok(linkat(CWD, open, CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn link(_: &File, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}

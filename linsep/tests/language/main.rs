@@ -1,0 +1,9 @@
+//! `Language`, as a Rust user calls it.
+
+mod reading;
+
+use linsep::Language;
+
+fn language(expression: &str) -> Language {
+    expression.parse().unwrap()
+}

@@ -1,0 +1,87 @@
+//! Alphabets, errors, limits and cancelling.
+
+use linsep::{Context, Epsilon, ErrorKind, Explain, Input, Language, LanguageOptions};
+
+use crate::language;
+
+fn file(text: &str) -> Language {
+    let input = Input::new("dfa.att", text);
+    Language::from_input(&input, &LanguageOptions::default(), &Context::new()).unwrap()
+}
+
+#[test]
+fn sigma_ranges_over_the_joint_alphabet() {
+    let context = &Context::new();
+    let has_a = language("tre:Σ*aΣ*");
+    let equiv = |other| has_a.equiv(&language(other), context);
+    assert!(equiv("re:(a|b)*a(a|b)*").unwrap().is_equivalent());
+    assert_eq!(
+        equiv("re:a(a|b)*").unwrap().counterexample(),
+        Some(vec!["b", "a"])
+    );
+    // Over {a} alone these two would be called equal.
+    assert!(
+        equiv("re:.*a")
+            .unwrap_err()
+            .to_string()
+            .contains("`alphabet`")
+    );
+    assert_eq!(
+        has_a.check_pt(context).unwrap_err(),
+        equiv("re:.*a").unwrap_err()
+    );
+}
+
+#[test]
+fn a_foreign_letter_rejects_or_is_passed_over() {
+    let accepts = |expression| language(expression).accepts("axb", &Context::new());
+    assert_eq!((accepts("re:ab"), accepts("pt:ab")), (Ok(false), Ok(true)));
+}
+
+#[test]
+fn a_sparse_automaton_is_refused_for_its_true_cause() {
+    let chain: String = (0..30_000)
+        .map(|i| format!("{i} {} s{i}\n", i + 1))
+        .collect();
+    let chain = file(&chain);
+    assert!(chain.notes().is_empty());
+    insta::assert_snapshot!(
+        chain.check_pt(&Context::new()).unwrap_err(),
+        @"dfa.att: completing the automaton, with a transition for every state and letter, needs a table of more than 64000000 entries; raise `max_states`"
+    );
+}
+
+#[test]
+fn only_a_fork_makes_an_automaton_nondeterministic() {
+    assert!(file("0 1 a\n0 1 a\n1\n").notes().is_empty());
+    assert_eq!(file("0 1 a\n0 0 a\n1\n").notes().len(), 1);
+}
+
+#[test]
+fn a_cancelled_context_stops_the_work() {
+    let cancelled = Context::new().with_cancel(|| true);
+    let error = language("pt:ab & !ba").check_pt(&cancelled).unwrap_err();
+    assert_eq!(error.kind, ErrorKind::Cancelled);
+}
+
+#[test]
+fn a_setting_for_files_is_not_ignored_on_expressions() {
+    let options = LanguageOptions {
+        epsilon: Some(Epsilon::Label("e".into())),
+        ..Default::default()
+    };
+    assert!(options.check_apply_to(&["tre:e+a"]).is_err());
+    assert!(options.check_apply_to(&["tre:e+a", "dfa.att"]).is_ok());
+}
+
+#[test]
+fn control_characters_in_names_are_shown_escaped() {
+    let input = Input::new("\u{1b}[2J.att", "0 1 a\n1\n");
+    let context = &Context::new();
+    let language = Language::from_input(&input, &LanguageOptions::default(), context).unwrap();
+    let text = language.check_pt(context).unwrap().explain().to_string();
+    assert!(
+        text.starts_with(r"\u{1b}[2J.att: piecewise testable"),
+        "{text}"
+    );
+}

@@ -1,6 +1,7 @@
 //! Gathers what a reader finds, and makes the automaton of it.
 
 use itertools::Itertools;
+use linsep_base::Message;
 
 use super::labels::{Conventions, LabelReader};
 use super::states::States;
@@ -25,7 +26,7 @@ pub(super) struct Builder<'a> {
     pub arcs: Vec<Transition>,
     /// The alphabet that the file declares.
     pub declared: Option<Alphabet>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     labels: Interner,
     /// Where each label first stands in the text.
     places: Vec<&'a str>,
@@ -98,7 +99,7 @@ impl<'a> Builder<'a> {
         self.finish_decoding(conventions, |label| Ok(vec![label.into()]))
     }
 
-    /// Makes the automaton. `decode` turns each distinct label into the one or more that it stands for.
+    /// Makes the automaton. `decode` turns each distinct label into those that it stands for.
     pub fn finish_decoding(
         mut self,
         conventions: Conventions<'_>,
@@ -177,12 +178,15 @@ impl<'a> Builder<'a> {
         Ok((alphabet, choices))
     }
 
-    /// Replaces each arc's label by a letter, with one more arc for each further choice.
+    /// Replaces each arc by one for each of its label's choices.
     fn spell_out(&mut self, choices: &[Choices]) -> Result<(), Error> {
         let of = |arc: &Transition| {
             arc.letter
                 .map_or(&[None][..], |label| &choices[label.index()])
         };
+        if choices.iter().any(Vec::is_empty) {
+            self.arcs.retain(|arc| !of(arc).is_empty());
+        }
         let mut further = Vec::new();
         if choices.iter().any(|letters| letters.len() > 1) {
             self.admit_arcs(self.arcs.iter().map(|arc| of(arc).len()).sum())?;
@@ -202,5 +206,5 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// What one label may read, with `None` for ε. Never empty.
+/// What one label may read, with `None` for ε.
 type Choices = Vec<Option<Letter>>;

@@ -3,13 +3,12 @@
 use super::{Commas, Epsilon, ReadOptions};
 use crate::text::{cite, is_among};
 use crate::{Alphabet, Error};
-use linsep_base::nfc;
+use linsep_base::{Message, Setting, message, nfc};
 
 /// Labels that people type for ε, though each could be a letter too.
 pub(super) const TYPED_EPSILON: &[&str] = &[
     "ε",
     "ϵ",
-    "ɛ",
     "λ",
     "Λ",
     "eps",
@@ -34,8 +33,6 @@ pub(super) struct Conventions<'a> {
 /// What a comma means until the user says.
 #[derive(Clone, Copy)]
 pub(super) enum CommaRule {
-    /// A character, whatever the user says.
-    Never,
     Usually(Commas),
     Doubtful,
 }
@@ -45,7 +42,7 @@ impl Conventions<'_> {
     pub const PLAIN: Self = Self {
         epsilon: &[],
         doubtful: &[],
-        commas: CommaRule::Never,
+        commas: CommaRule::Usually(Commas::Literal),
     };
 }
 
@@ -57,7 +54,7 @@ pub(super) struct LabelReader<'a> {
     pub declared: Option<&'a Alphabet>,
     /// A label of the file that the format reserves for ε.
     pub reserved_in_use: Option<&'a str>,
-    pub notes: &'a mut Vec<String>,
+    pub notes: &'a mut Vec<Message>,
 }
 
 impl LabelReader<'_> {
@@ -66,8 +63,8 @@ impl LabelReader<'_> {
         let label = nfc(label);
         let parts = comma_parts(&label);
         let commas = match self.conventions.commas {
-            _ if parts.len() == 1 || self.is_listed(&label) => Commas::Literal,
-            CommaRule::Never => Commas::Literal,
+            _ if parts.len() == 1 => Commas::Literal,
+            _ if self.options.commas.is_none() && self.is_listed(&label) => Commas::Literal,
             CommaRule::Usually(usual) => self.options.commas.unwrap_or(usual),
             CommaRule::Doubtful if self.options.commas.is_none() && self.has_list() => {
                 Commas::Choice
@@ -95,13 +92,17 @@ impl LabelReader<'_> {
             return Ok(None);
         }
         let (alphabet, source) = match (&self.options.alphabet, self.declared) {
-            (Some(given), _) => (given, "--alphabet"),
-            (None, Some(declared)) => (declared, "the file's alphabet"),
+            (Some(given), _) => (given, Setting::Alphabet.into()),
+            (None, Some(declared)) => (declared, Message::from("the file's alphabet")),
             (None, None) => return Ok(Some(label.into())),
         };
         if alphabet.letter(label).is_none() {
-            let cause = format!("the letter {} is not in {source}", cite(label));
-            let help = "add it there, or name it with --epsilon if the arc reads nothing";
+            let cause = message!["the letter ", cite(label), " is not in ", source];
+            let help = message![
+                "add it there, or name it with ",
+                Setting::Epsilon,
+                " if the arc reads nothing"
+            ];
             return Err(Error::new(cause).with_help(help));
         }
         Ok(Some(label.into()))
@@ -121,13 +122,13 @@ impl LabelReader<'_> {
             _ => {
                 let cause = format!("the label {} may be epsilon or a letter", cite(label));
                 let others = self.reserved_in_use.unwrap_or("none");
-                let help = format!("say which with --epsilon {label} or --epsilon {others}");
+                let help = say_which(Setting::Epsilon, [label, others]);
                 return Err(Error::new(cause).with_help(help));
             }
         };
         if remarkable {
             let meaning = if is_epsilon { "epsilon" } else { "a letter" };
-            let note = format!("the label {} is read as {meaning}", cite(label));
+            let note = message!["the label ", cite(label), " is read as ", meaning];
             if !self.notes.contains(&note) {
                 self.notes.push(note);
             }
@@ -136,17 +137,28 @@ impl LabelReader<'_> {
     }
 }
 
+fn say_which(setting: Setting, [one, other]: [&str; 2]) -> Message {
+    message![
+        "say which with ",
+        setting.is(one),
+        " or ",
+        setting.is(other)
+    ]
+}
+
 pub(super) fn comma_doubt(label: &str) -> Error {
     let cause = format!(
         "the comma in the label {} may be a choice or a letter",
         cite(label)
     );
-    Error::new(cause).with_help("say which with --commas choice or --commas literal")
+    Error::new(cause).with_help(say_which(Setting::Commas, ["choice", "literal"]))
 }
 
 pub(super) fn empty_choice(label: &str) -> Error {
-    Error::new(format!("the label {} has an empty choice", cite(label)))
-        .with_help("remove the stray comma, or keep commas as text with --commas literal")
+    Error::new(format!("the label {} has an empty choice", cite(label))).with_help(message![
+        "remove the stray comma, or keep commas as text with ",
+        Setting::Commas.is("literal")
+    ])
 }
 
 /// The trimmed parts of a label between commas, except commas in brackets, as in `put(1,2)`.

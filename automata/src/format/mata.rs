@@ -1,15 +1,15 @@
-//! Mata's `@NFA-explicit`: keys after `%`, and arcs as `from symbol to`.
+//! Mata's `@NFA-explicit`, and the `@NFA` of its forerunner VATA: keys after `%`, and arcs as `from symbol to`.
 
 use std::borrow::Cow;
 
-use super::Automaton;
 use super::builder::Builder;
 use super::labels::Conventions;
+use super::{Automaton, Epsilon};
 use crate::text::{cite, lines};
 use crate::{Alphabet, Error, State};
 
-/// Mata's ε is the largest symbol, which it prints as a number.
-const EPSILON: &str = "4294967295";
+/// Mata's ε is the largest symbol, which it prints as a number. VATA's is `()`.
+const EPSILON: [&str; 2] = ["4294967295", "()"];
 
 const OPERATORS: [char; 5] = ['!', '&', '|', '(', ')'];
 
@@ -52,10 +52,10 @@ fn check_section(builder: &Builder<'_>, section: &str, is_second: bool) -> Resul
             "the file holds several automata".into(),
             "put each in a file of its own",
         ),
-        "@nfa-explicit" | "@dfa-explicit" => return Ok(()),
+        "@nfa-explicit" | "@dfa-explicit" | "@nfa" | "@dfa" => return Ok(()),
         _ => (
             format!("the section {} is not read", cite(section)),
-            "only @NFA-explicit is",
+            "only @NFA-explicit and @NFA are",
         ),
     };
     Err(builder.error(section, cause).with_help(help))
@@ -99,7 +99,7 @@ fn unquoted(token: &str) -> Cow<'_, str> {
 /// Whether a symbol is really a set of symbols, such as `a|b`, `!a` or `[a-z]`.
 fn is_formula(symbol: &str) -> bool {
     let is_set = symbol.starts_with(['!', '(', '[', '\\']) || symbol.contains(['&', '|']);
-    is_set && symbol.len() > 1 && !symbol.starts_with('"')
+    is_set && symbol.len() > 1 && !EPSILON.contains(&symbol) && !symbol.starts_with('"')
 }
 
 /// The values of the keys. A key that is repeated adds to its values.
@@ -142,7 +142,10 @@ impl<'a> Keys<'a> {
             check_listed(&mut builder, listed)?;
         }
         builder.starts = initial.members(&builder);
-        if builder.starts.is_empty() {
+        // Trimming the empty language leaves no state at all.
+        if builder.states.all().next().is_none() {
+            builder.starts.push(builder.states.state("∅"));
+        } else if builder.starts.is_empty() {
             return Err(Error::new("there is no initial state")
                 .with_help("add a line such as `%Initial q0`"));
         }
@@ -152,7 +155,7 @@ impl<'a> Keys<'a> {
         let epsilon = Alphabet::new(
             self.epsilon
                 .iter()
-                .filter(|&&token| token != "|")
+                .filter(|&&token| token != "|" && builder.options.epsilon != Some(Epsilon::NoLabel))
                 .map(|token| unquoted(token)),
         );
         let is_epsilon = |name: &str| epsilon.letter(name).is_some();
@@ -166,7 +169,7 @@ impl<'a> Keys<'a> {
         };
         builder.declared = self.alphabet.map(letters);
         let conventions = Conventions {
-            epsilon: &[EPSILON],
+            epsilon: &EPSILON,
             doubtful: &["<eps>", "ε"],
             ..Conventions::PLAIN
         };

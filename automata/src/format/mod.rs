@@ -28,8 +28,10 @@ mod states;
 
 use std::io::{self, BufWriter, Write};
 
+use linsep_base::{Message, Setting, message};
+
 pub use dot::{DotAttributes, write_dot_drawing};
-pub use options::{Commas, Epsilon, Format, ReadOptions, UnknownName};
+pub use options::{Commas, Epsilon, Format, ReadOptions};
 
 use crate::text::{cite, content_lines, refuse_fence};
 use crate::{Dfa, Error, Nfa, State};
@@ -40,7 +42,7 @@ pub struct Automaton {
     /// The states and arcs.
     pub nfa: Nfa,
     /// What the user should know about how the file was read.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     names: states::StateNames,
 }
 
@@ -70,6 +72,14 @@ impl Automaton {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn read(text: &str, options: &ReadOptions) -> Result<Automaton, Error> {
+    let saved = [
+        ("##foma-net", "foma's `write att`"),
+        ("HFST\0", "`hfst-fst2txt`"),
+    ];
+    if let Some((_, tool)) = saved.iter().find(|(magic, _)| text.starts_with(magic)) {
+        let error = Error::new("this automaton is saved in its tool's own format");
+        return Err(error.with_help(format!("write it as AT&T text with {tool}")));
+    }
     let Some(first) = content_lines(text).next() else {
         // foma and OpenFst print nothing for the empty language, but so does a program that failed.
         let help = "if it stands for the empty language, give it the line `0 Infinity`";
@@ -96,33 +106,9 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Automaton, Error> {
     }
 }
 
-/// Why an automaton was not written.
-#[derive(Debug, thiserror::Error)]
-pub enum WriteError {
-    /// The format has no way to hold a letter. Nothing was written.
-    #[error("{format} cannot hold the letter {}: {reason}; write JSON instead", linsep_base::quoted(.letter))]
-    Letter {
-        /// The format asked for.
-        format: Format,
-        /// The first letter that it cannot hold.
-        letter: String,
-        /// Why not.
-        reason: &'static str,
-    },
-    /// The automaton has more states and transitions than could be read back from JFLAP's XML.
-    /// Nothing was written.
-    #[error("a JFLAP file holds at most {0} states and transitions together; write JSON instead")]
-    TooLarge(usize),
-    /// The format is only read. Nothing was written.
-    #[error("{0} is only read; write json, att, dot or jff")]
-    ReadOnly(Format),
-    /// The output failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
 /// Writes `dfa` so that [`read`] gives the same language over the same alphabet. The notes returned
-/// name any option that reading it back needs. Output is buffered. O(n·k).
+/// name any option that reading it back needs. If the format cannot hold the
+/// automaton, nothing is written. Output is buffered. O(n·k).
 ///
 /// ```
 /// use linsep_automata::{Dfa, format::{Format, write}};
@@ -130,10 +116,10 @@ pub enum WriteError {
 /// let mut text = Vec::new();
 /// let notes = write(&zeros, Format::Att, &mut text)?;
 /// assert_eq!(text, b"0\t0\t0\t0\n0\n");
-/// assert!(notes[0].contains("--epsilon none"));
-/// # Ok::<(), linsep_automata::format::WriteError>(())
+/// assert!(notes[0].to_string().contains("epsilon = none"));
+/// # Ok::<(), linsep_automata::Error>(())
 /// ```
-pub fn write(dfa: &Dfa, format: Format, out: &mut dyn Write) -> Result<Vec<String>, WriteError> {
+pub fn write(dfa: &Dfa, format: Format, out: &mut dyn Write) -> Result<Vec<Message>, Error> {
     let mut out = BufWriter::with_capacity(1 << 16, out);
     let mut notes = Vec::new();
     match format {
@@ -141,7 +127,9 @@ pub fn write(dfa: &Dfa, format: Format, out: &mut dyn Write) -> Result<Vec<Strin
         Format::Att => notes.extend(att::write(dfa, &mut out)?),
         Format::Dot => dot::write(dfa, &mut out)?,
         Format::Jflap => notes.extend(jflap::write(dfa, &mut out)?),
-        Format::Mata => return Err(WriteError::ReadOnly(format)),
+        Format::Mata => {
+            return Err(Error::new("Mata is only read").with_help("write json, att, dot or jff"));
+        }
     }
     out.flush()?;
     Ok(notes)
@@ -159,9 +147,14 @@ pub fn to_json_value(dfa: &Dfa) -> serde_json::Value {
     serde_json::from_slice(&text).expect("the writer writes JSON")
 }
 
-fn epsilon_note(letter: &str) -> String {
-    let letter = cite(letter);
-    format!("the letter {letter} can be taken for epsilon: read this back with --epsilon none")
+fn epsilon_note(letter: &str) -> Message {
+    let note = format!("the letter {} can be taken for epsilon", cite(letter));
+    message![note, ": read this back with ", Setting::Epsilon.is("none")]
+}
+
+fn unfit_letter(format: Format, letter: &str, reason: &str) -> Error {
+    let cause = format!("{format} cannot hold the letter {}: {reason}", cite(letter));
+    Error::new(cause).with_help("write JSON instead")
 }
 
 /// Writes a state's number; `write!` would take most of a writer's time.

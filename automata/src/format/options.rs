@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::Alphabet;
+use crate::{Alphabet, Error};
 use linsep_base::nfc;
 
 /// A file format for automata.
@@ -20,11 +20,11 @@ pub enum Format {
     Json,
     /// The AT&T text of OpenFst, foma, HFST and the Language Toolkit.
     Att,
-    /// Graphviz, as typed or as AALpy, LearnLib, PySimpleAutomata and FlexFringe write it.
+    /// Graphviz, as typed or as AALpy, LearnLib, PySimpleAutomata, FlexFringe and OpenFst write it.
     Dot,
     /// JFLAP's XML.
     Jflap,
-    /// Mata's `@NFA-explicit`, which is only read.
+    /// Mata's `@NFA-explicit` or `@NFA`, which is only read.
     Mata,
 }
 
@@ -36,16 +36,16 @@ impl Format {
 }
 
 impl FromStr for Format {
-    type Err = UnknownName;
+    type Err = Error;
 
-    fn from_str(name: &str) -> Result<Self, UnknownName> {
+    fn from_str(name: &str) -> Result<Self, Error> {
         match name.to_ascii_lowercase().as_str() {
             "json" => Ok(Self::Json),
             "att" => Ok(Self::Att),
             "dot" | "gv" => Ok(Self::Dot),
             "jff" | "jflap" => Ok(Self::Jflap),
             "mata" => Ok(Self::Mata),
-            _ => Err(UnknownName("json, att, dot, jff or mata")),
+            _ => Err(Error::new("expected json, att, dot, jff or mata")),
         }
     }
 }
@@ -72,9 +72,9 @@ pub enum Epsilon {
 }
 
 impl FromStr for Epsilon {
-    type Err = UnknownName;
+    type Err = Error;
 
-    fn from_str(label: &str) -> Result<Self, UnknownName> {
+    fn from_str(label: &str) -> Result<Self, Error> {
         Ok(match label {
             "none" => Self::NoLabel,
             _ => Self::Label(nfc(label).into_owned()),
@@ -92,21 +92,16 @@ pub enum Commas {
 }
 
 impl FromStr for Commas {
-    type Err = UnknownName;
+    type Err = Error;
 
-    fn from_str(name: &str) -> Result<Self, UnknownName> {
+    fn from_str(name: &str) -> Result<Self, Error> {
         match name.to_ascii_lowercase().as_str() {
             "choice" => Ok(Self::Choice),
             "literal" => Ok(Self::Literal),
-            _ => Err(UnknownName("choice or literal")),
+            _ => Err(Error::new("expected choice or literal")),
         }
     }
 }
-
-/// An option's value is none of those that it takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected {0}")]
-pub struct UnknownName(pub(crate) &'static str);
 
 /// Settles what a file leaves open. With the default, an ambiguous file is refused.
 #[derive(Clone, Debug, Default)]
@@ -119,4 +114,6 @@ pub struct ReadOptions {
     pub commas: Option<Commas>,
     /// The alphabet, in place of the file's. It must have every letter that is on an arc.
     pub alphabet: Option<Alphabet>,
+    /// The letters that foma's and HFST's wildcard stands for: those that are on no arc.
+    pub wildcard: Option<Alphabet>,
 }

@@ -96,6 +96,16 @@ impl States {
         self.mention(name).0
     }
 
+    /// A new state, whose name gets `detail` added if another state has it.
+    pub fn fresh(&mut self, mut name: String, detail: &str) -> State {
+        loop {
+            if let (state, true) = self.mention(&name) {
+                return state;
+            }
+            name = format!("{name} ({detail})");
+        }
+    }
+
     #[inline]
     fn number_in(&self, name: &str) -> Option<u32> {
         let prefix = self.names.prefix.as_ref()?.as_bytes();

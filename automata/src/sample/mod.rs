@@ -30,7 +30,6 @@ use self::collector::Collector;
 pub use self::generate::Sampler;
 pub use self::quoting::Quoting;
 pub use self::vocabulary::label as parse_label;
-use crate::format::UnknownName;
 use crate::{Alphabet, Error, Spelling, Word};
 
 /// The words of a file, in its order and with its repeats. There is at least one.
@@ -85,9 +84,9 @@ pub enum SampleFormat {
 }
 
 impl FromStr for SampleFormat {
-    type Err = UnknownName;
+    type Err = Error;
 
-    fn from_str(name: &str) -> Result<Self, UnknownName> {
+    fn from_str(name: &str) -> Result<Self, Error> {
         Ok(match name.to_ascii_lowercase().as_str() {
             "plain" => Self::Plain,
             "csv" => Self::Csv,
@@ -97,8 +96,8 @@ impl FromStr for SampleFormat {
             "pautomac" => Self::Pautomac,
             "fasta" => Self::Fasta,
             _ => {
-                return Err(UnknownName(
-                    "plain, csv, tsv, abbadingo, stamina, pautomac or fasta",
+                return Err(Error::new(
+                    "expected plain, csv, tsv, abbadingo, stamina, pautomac or fasta",
                 ));
             }
         })

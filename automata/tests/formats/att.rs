@@ -39,7 +39,7 @@ fn symbols_are_kept_whole() {
     assert_eq!(language("0 1 e\u{301}\n1 2 é\n2", ""), "{é} [é.é]");
     assert_eq!(
         language("0 1 1\n1\n* * *\n<EPS> 0\n0 1\n1 2\n", ""),
-        "{0|1} [1]"
+        "{0|1} [0]"
     );
 }
 
@@ -51,7 +51,7 @@ fn options_say_what_epsilon_is() {
     assert_eq!(language(text, "--alphabet 0,1,2"), "{0|1|2} [0.1]");
     assert_eq!(language(text, "--alphabet 1"), "{1} [1]");
     let greek = "0 1 ε\n1 2 <eps>\n2";
-    refused(greek, "--epsilon ε or --epsilon <eps>", "ε");
+    refused(greek, "`epsilon = ε` or `epsilon = <eps>`", "ε");
     assert_eq!(language(greek, "--epsilon ε"), "{} []");
     assert_eq!(language(greek, "--epsilon <eps>"), "{ε} [ε]");
     assert!(notes(greek, "--epsilon none").contains(r#""<eps>" is read as a letter"#));
@@ -62,7 +62,7 @@ fn leaving_a_used_letter_out_of_the_alphabet_is_an_error() {
     let error = super::read("0 1 a\n1 1 b\n1", &super::options("--alphabet a,c")).unwrap_err();
     assert_eq!(
         (error.cause.to_string().as_str(), error.span.clone()),
-        (r#"the letter "b" is not in --alphabet"#, Some(10..11))
+        (r#"the letter "b" is not in `alphabet`"#, Some(10..11))
     );
 }
 

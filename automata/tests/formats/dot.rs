@@ -71,7 +71,7 @@ fn typed_labels_list_choices() {
             r#""put(1,2), log in""#,
             "{log in|put(1,2)} [log in] [put(1,2)]",
         ),
-        (r#""\\n, \", a/b""#, r#"{"|\n|a/b} ["] [\n] [a/b]"#),
+        (r#""\\, \", log-in""#, r#"{"|\|log-in} ["] [\] [log-in]"#),
     ] {
         assert_eq!(language(&with_label(label), ""), expected, "{label}");
     }
@@ -111,6 +111,21 @@ fn labels_that_may_mean_more_are_refused() {
         r#""{a,b}""#,
         "Σ",
         "else",
+        r#""0-9a-f""#,
+        r#""10-20""#,
+        r#""!a""#,
+        r#""a&b""#,
+        r#""a+bc""#,
+        r#""a*""#,
+        r#""^a""#,
+        r#""not a""#,
+        r#""any digit""#,
+        r#""x>0""#,
+        r#""a/b""#,
+        r#""a:b""#,
+        r#""\d""#,
+        r#""\T""#,
+        r#""Σ∖a""#,
         r#""a,b,...""#,
     ] {
         refused(&with_label(label), "stand for several", label);

@@ -54,7 +54,7 @@ fn names_that_differ_are_different_states() {
 #[test]
 fn the_alphabet_settles_doubtful_labels() {
     let typed = r#"{"p": {"ε": "r"}, "r": {"a, b": "q"}}"#;
-    refused(&file(typed, ""), "--epsilon", r#""ε""#);
+    refused(&file(typed, ""), "`epsilon = ε`", r#""ε""#);
     assert_eq!(
         language(&file(typed, ""), "--epsilon ε --commas choice"),
         "{a|b} [a] [b]"

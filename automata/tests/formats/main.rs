@@ -2,15 +2,22 @@
 
 mod att;
 mod dot;
+mod graphviz;
+mod habits;
 mod jflap;
 mod json;
 mod mata;
+mod messages;
 mod round_trip;
 mod tools;
 
 use itertools::Itertools;
 use linsep_automata::format::{ReadOptions, read};
 use linsep_automata::{Alphabet, Context, MinimalDfa};
+
+fn data(path: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/data/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
 
 /// Options as on the command line, such as `--epsilon none --alphabet a,b`.
 fn options(flags: &str) -> ReadOptions {
@@ -21,6 +28,7 @@ fn options(flags: &str) -> ReadOptions {
             "--epsilon" => options.epsilon = Some(value.parse().unwrap()),
             "--commas" => options.commas = Some(value.parse().unwrap()),
             "--alphabet" => options.alphabet = Some(Alphabet::new(value.split(','))),
+            "--wildcard" => options.wildcard = Some(Alphabet::new(value.split(','))),
             _ => panic!("no flag {flag}"),
         }
     }
@@ -68,7 +76,7 @@ fn refused(text: &str, cause: &str, place: &str) {
 }
 
 fn notes(text: &str, flags: &str) -> String {
-    read(text, &options(flags)).unwrap().notes.join("\n")
+    read(text, &options(flags)).unwrap().notes.iter().join("\n")
 }
 
 fn state_names(text: &str) -> Vec<String> {

@@ -1,6 +1,6 @@
 //! Whatever is written reads back as the same language over the same alphabet.
 
-use linsep_automata::format::{Format, WriteError, to_json_value, write, write_dot_drawing};
+use linsep_automata::format::{Format, to_json_value, write, write_dot_drawing};
 use linsep_automata::{Alphabet, Dfa, State};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -57,21 +57,19 @@ fn every_format_reads_back_or_refuses() {
         (Format::Json, 0),
         (Format::Dot, 1),
         (Format::Att, 6),
-        (Format::Jflap, 32),
+        (Format::Jflap, 33),
     ] {
         let mut refused = std::collections::BTreeSet::new();
         for dfa in automata() {
             let mut text = Vec::new();
             match write(&dfa, format, &mut text) {
                 Ok(notes) => {
-                    let flags = notes
-                        .first()
-                        .map_or("", |note| &note[note.find("--epsilon").unwrap()..]);
+                    let flags = notes.first().map_or("", |_| "--epsilon none");
                     let text = String::from_utf8(text).unwrap();
                     assert_eq!(minimal(&text, flags), dfa.minimize(), "{text}");
                 }
-                Err(WriteError::Letter { letter, .. }) if text.is_empty() => {
-                    refused.insert(letter);
+                Err(error) if text.is_empty() => {
+                    refused.insert(error.to_string());
                 }
                 Err(error) => panic!("{error}"),
             }
@@ -114,23 +112,19 @@ fn what_could_not_be_read_back_is_not_written() {
         &Alphabet::latin(1),
         &vec![linsep_automata::Letter(0); 500_000],
     );
-    assert!(matches!(
-        write(&large, Format::Jflap, &mut Vec::new()),
-        Err(WriteError::TooLarge(_))
-    ));
-    assert!(matches!(
-        write(&large, Format::Mata, &mut Vec::new()),
-        Err(WriteError::ReadOnly(_))
-    ));
+    for (format, cause) in [(Format::Jflap, "at most"), (Format::Mata, "only read")] {
+        let error = write(&large, format, &mut Vec::new()).unwrap_err();
+        assert!(error.to_string().contains(cause));
+    }
+    let bracket = Dfa::constant(&Alphabet::new(["["]), true);
+    assert!(write(&bracket, Format::Jflap, &mut Vec::new()).is_err());
 }
 
 #[test]
 fn a_failure_of_the_output_is_reported() {
     let dfa = Dfa::constant(&Alphabet::latin(2), true);
     for format in [Format::Json, Format::Att, Format::Dot, Format::Jflap] {
-        assert!(matches!(
-            write(&dfa, format, &mut &mut [0; 4][..]),
-            Err(WriteError::Io(_))
-        ));
+        let error = write(&dfa, format, &mut &mut [0; 4][..]).unwrap_err();
+        assert!(matches!(error.kind, linsep_base::ErrorKind::Io(_)));
     }
 }

@@ -7,8 +7,7 @@ use linsep_automata::simon::is_piecewise_testable;
 use super::{minimal, options};
 
 fn file(name: &str) -> String {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/formats");
-    std::fs::read_to_string(format!("{folder}/{name}")).unwrap()
+    super::data(&format!("formats/{name}"))
 }
 
 fn figures(text: &str, flags: &str) -> String {

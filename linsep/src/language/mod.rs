@@ -259,11 +259,7 @@ impl Language {
         out: &mut dyn Write,
         context: &Context,
     ) -> Result<Vec<Message>> {
-        match format::write(self.dfa(context)?, format, out) {
-            Ok(notes) => Ok(notes.iter().map(Message::from).collect()),
-            Err(format::WriteError::Io(failure)) => Err(failure.into()),
-            Err(other) => Err(crate::Error::new(other.to_string())),
-        }
+        format::write(self.dfa(context)?, format, out)
     }
 
     /// The format in which [`Language::save`] writes to `path`: the one that its extension names,

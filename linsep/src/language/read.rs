@@ -24,6 +24,8 @@ pub struct LanguageOptions {
     pub epsilon: Option<Epsilon>,
     /// What a comma in an arc's label means.
     pub commas: Option<Commas>,
+    /// The letters that foma's and HFST's wildcard stands for: those that are on no arc.
+    pub wildcard: Option<Alphabet>,
 }
 
 impl LanguageOptions {
@@ -58,6 +60,12 @@ impl LanguageOptions {
         let Some(texts) = texts.collect::<Option<Vec<_>>>() else {
             return Ok(());
         };
+        if self.wildcard.is_some() {
+            let cause = message![Setting::Wildcard, " is for AT&T text, not for expressions"];
+            return Err(
+                Error::new(cause).with_help(message!["name the letters with ", Setting::Alphabet])
+            );
+        }
         let concerns = |text: &str| match &self.epsilon {
             Some(Epsilon::Label(label)) => label != "ε" && text.contains(label),
             Some(Epsilon::NoLabel) => text.contains(['ε', 'λ']),
@@ -151,6 +159,7 @@ fn automaton(input: &Input, options: &LanguageOptions) -> Result<Parts> {
         format: options.format,
         epsilon: options.epsilon.clone(),
         commas: options.commas,
+        wildcard: options.wildcard.clone(),
         alphabet: options.alphabet.clone(),
     };
     let mut automaton = format::read(&input.text, &options)?;

@@ -17,10 +17,10 @@ const BATCH: usize = 256;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading LANG")]
 pub struct LanguageArgs {
-    /// The letters, as abc or a,b,c [default: those declared, else those that appear]
+    /// The letters, as abc, a,b,c or a-z [default: those declared, else those that appear]
     #[arg(long, value_name = "LETTERS")]
     alphabet: Option<String>,
-    /// Letters are separated by spaces, in words, pt: formulas and --alphabet
+    /// Letters are separated by spaces, in words, expressions and --alphabet
     #[arg(long)]
     pub tokens: bool,
     /// The automaton's format: json, att, dot, jff or mata [default: by content]
@@ -32,6 +32,9 @@ pub struct LanguageArgs {
     /// What a comma in an arc's label means
     #[arg(long, value_name = "choice|literal")]
     commas: Option<Commas>,
+    /// The letters that foma's @_IDENTITY_SYMBOL_@ stands for
+    #[arg(long, value_name = "LETTERS")]
+    wildcard: Option<String>,
     /// The most states that a constructed automaton may have
     #[arg(long, value_name = "N", default_value_t = Context::STATES)]
     max_states: usize,
@@ -45,12 +48,13 @@ impl LanguageArgs {
 
     pub fn options(&self) -> Result<LanguageOptions> {
         let spelling = letters::spelling(self.tokens, Spelling::Graphemes);
-        let alphabet = self.alphabet.as_deref();
-        let alphabet = alphabet.map(|text| Alphabet::parse(text, spelling));
+        let letters = |list: &Option<String>, setting: Setting| {
+            let parsed = list.as_deref().map(|text| Alphabet::parse(text, spelling));
+            parsed.transpose().map_err(|error| error.during(setting))
+        };
         Ok(LanguageOptions {
-            alphabet: alphabet
-                .transpose()
-                .map_err(|error| error.during(Setting::Alphabet))?,
+            alphabet: letters(&self.alphabet, Setting::Alphabet)?,
+            wildcard: letters(&self.wildcard, Setting::Wildcard)?,
             tokens: self.tokens,
             format: self.format,
             epsilon: self.epsilon.clone(),

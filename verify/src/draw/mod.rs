@@ -35,5 +35,5 @@ pub enum DrawError {
     TooLargeForTex,
     /// DOT cannot hold a letter.
     #[error(transparent)]
-    Dot(#[from] linsep_automata::format::WriteError),
+    Dot(#[from] linsep::Error),
 }

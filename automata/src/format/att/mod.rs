@@ -4,7 +4,10 @@ mod fields;
 mod symbols;
 mod write;
 
+pub(super) use symbols::conventions;
 pub(super) use write::write;
+
+use linsep_base::{Setting, message};
 
 use self::fields::{Fields, plain_arc};
 use self::symbols::SymbolTable;
@@ -195,14 +198,20 @@ impl<'a> Reader<'a> {
             };
             if let Some(place) = doubt {
                 let cause = "this is no automaton in JSON, DOT, JFLAP, Mata or AT&T text";
-                let help = format!("in AT&T text {SHAPE}; --format att reads it as it stands");
+                let help = message![
+                    "in AT&T text ",
+                    SHAPE,
+                    "; ",
+                    Setting::Format.is("att"),
+                    " reads it as it stands"
+                ];
                 return Err(builder.error(place, cause).with_help(help));
             }
         }
         let name = builder.states.name(start);
         if name != "0" {
             let note = format!("the start is state {name}, since the first line begins with it");
-            self.builder.notes.push(note);
+            self.builder.notes.push(note.into());
         }
         Ok(())
     }

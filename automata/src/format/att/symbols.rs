@@ -1,10 +1,11 @@
 //! The labels of AT&T text: epsilon, escapes, wildcards, and symbol tables.
 
+use linsep_base::{Setting, message};
 use rustc_hash::FxHashMap;
 
-use crate::format::Automaton;
 use crate::format::builder::Builder;
 use crate::format::labels::Conventions;
+use crate::format::{Automaton, Epsilon};
 use crate::text::{cite, is_among, is_numeral};
 use crate::{Alphabet, Error};
 
@@ -14,16 +15,18 @@ const EPSILON: &[&str] = &["<eps>", "<epsilon>", "@0@", "@_EPSILON_SYMBOL_@"];
 /// The first is in doubt only among numerals, which OpenFst prints when it has no symbol table.
 const DOUBTFUL: &[&str] = &["0", "ε", "ϵ", "eps", "epsilon"];
 
-const WILDCARDS: &[&str] = &[
-    "@_IDENTITY_SYMBOL_@",
-    "@_UNKNOWN_SYMBOL_@",
-    "@_DEFAULT_SYMBOL_@",
-];
+/// Any letter that the tool did not know when it built the automaton.
+const IDENTITY: &str = "@_IDENTITY_SYMBOL_@";
+
+/// An acceptor has only the first.
+const WILDCARDS: &[&str] = &[IDENTITY, "@_UNKNOWN_SYMBOL_@", "@_DEFAULT_SYMBOL_@"];
 
 /// HFST's spellings for what would split a line.
 const ESCAPES: [(&str, &str); 2] = [(" ", "@_SPACE_@"), ("\t", "@_TAB_@")];
 
-fn conventions<'a>(mut labels: impl Iterator<Item = &'a str>) -> Conventions<'static> {
+pub(in crate::format) fn conventions<'a>(
+    mut labels: impl Iterator<Item = &'a str>,
+) -> Conventions<'static> {
     Conventions {
         epsilon: EPSILON,
         doubtful: &DOUBTFUL[usize::from(!labels.all(is_numeral))..],
@@ -49,7 +52,10 @@ pub(super) fn decode(label: &str) -> Result<String, Error> {
     }
     if WILDCARDS.contains(&label) {
         let cause = format!("the wildcard {label} stands for letters that the file does not name");
-        return Err(Error::new(cause).with_help("spell out the letters in its place"));
+        return Err(Error::new(cause).with_help(match label {
+            IDENTITY => message!["say which with ", Setting::Wildcard],
+            _ => "project to one side, or spell out the letters in its place".into(),
+        }));
     }
     if let [
         b'@',
@@ -97,29 +103,63 @@ impl<'a> SymbolTable<'a> {
     }
 }
 
+/// The letters that the wildcard stands for, if the file has it and the user has said.
+fn wildcard_letters(builder: &Builder<'_>) -> Result<Option<Vec<String>>, Error> {
+    let has_wildcard = builder.labels().any(|(label, _)| label == IDENTITY);
+    let Some(letters) = builder.options.wildcard.as_ref().filter(|_| has_wildcard) else {
+        return Ok(None);
+    };
+    let is_among_them = |label| decode(label).is_ok_and(|name| letters.letter(&name).is_some());
+    if let Some((label, place)) = builder.labels().find(|&(label, _)| is_among_them(label)) {
+        let cause = format!(
+            "the wildcard never stands for {}, which is on an arc",
+            cite(label)
+        );
+        let error = builder.error(place, cause);
+        return Err(error.with_help(message!["remove it from ", Setting::Wildcard]));
+    }
+    Ok(Some(letters.names().into()))
+}
+
 /// Makes the automaton. A table declares the alphabet, and its symbol 0 is ε.
 pub(super) fn finish(
     mut builder: Builder<'_>,
     table: Option<SymbolTable<'_>>,
 ) -> Result<Automaton, Error> {
-    let conventions = conventions(builder.labels().map(|(label, _)| label));
-    let Some(SymbolTable(names)) = table else {
-        return builder.finish_decoding(conventions, |label| Ok(vec![decode(label)?]));
-    };
-    let epsilon = names.get("0").copied();
-    let is_letter = |name: &&str| Some(*name) != epsilon && !is_among(name, EPSILON);
-    let letters = names.values().copied().filter(is_letter).map(decode);
-    let declared = Alphabet::new(letters.collect::<Result<Vec<_>, _>>()?);
-    let is_number = |label: &str| label == "0" || names.contains_key(label);
-    let is_name = |label: &str| declared.letter(label).is_some() || !is_letter(&label);
     let labels = || builder.labels().map(|(label, _)| label);
-    let by_number = labels().all(is_number) && !labels().all(is_name);
-    builder.declared = Some(declared);
-    let name = |label: &str| match label {
-        "0" if by_number => Ok(String::new()),
-        _ if by_number => decode(names[label]),
-        _ if Some(label) == epsilon => Ok(String::new()),
-        _ => decode(label),
+    let conventions = conventions(labels());
+    let wildcard = wildcard_letters(&builder)?;
+    let letters = |name: &str| match &wildcard {
+        Some(letters) if name == IDENTITY => Ok(letters.clone()),
+        _ => decode(name).map(|letter| vec![letter]),
     };
-    builder.finish_decoding(conventions, |label| Ok(vec![name(label)?]))
+    let Some(SymbolTable(names)) = table else {
+        return builder.finish_decoding(conventions, letters);
+    };
+    let zero = names.get("0").copied();
+    let has_epsilon = builder.options.epsilon != Some(Epsilon::NoLabel);
+    let is_epsilon = |name: &str| has_epsilon && (Some(name) == zero || is_among(name, EPSILON));
+    let all = Alphabet::new(names.values());
+
+    // The Language Toolkit writes a letter made of digits as its number, and others by name.
+    // OpenFst writes all in one way.
+    let has_numeral_name = |label| names.get(label).is_some_and(|name| is_numeral(name));
+    let by_number = labels().all(|label| !is_numeral(label) || has_numeral_name(label))
+        || labels().all(|label| label == "0" || names.contains_key(label))
+            && !labels().all(|label| all.letter(label).is_some());
+
+    let declared = names.values().filter(|name| !is_epsilon(name));
+    let declared: Vec<_> = declared
+        .map(|name| letters(name))
+        .collect::<Result<_, _>>()?;
+    let declared = declared.iter().flatten().chain(wildcard.iter().flatten());
+    builder.declared = Some(Alphabet::new(declared));
+    builder.finish_decoding(conventions, |label| {
+        let name = match names.get(label) {
+            Some(name) if by_number => name,
+            None if by_number && label == "0" => "",
+            _ => label,
+        };
+        letters(if is_epsilon(name) { "" } else { name })
+    })
 }

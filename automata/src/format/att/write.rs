@@ -2,13 +2,15 @@
 
 use std::io::Write;
 
-use super::symbols::{decode, encode, letter_like_epsilon};
-use crate::format::{Format, WriteError, epsilon_note, write_number};
+use linsep_base::Message;
 
-use crate::{Dfa, State};
+use super::symbols::{decode, encode, letter_like_epsilon};
+use crate::format::{Format, epsilon_note, unfit_letter, write_number};
+
+use crate::{Dfa, Error, State};
 
 /// Returns a note if reading the text back needs an option.
-pub fn write(dfa: &Dfa, out: &mut impl Write) -> Result<Option<String>, WriteError> {
+pub fn write(dfa: &Dfa, out: &mut impl Write) -> Result<Option<Message>, Error> {
     let names = dfa.alphabet().names().iter();
     let line_ends: Vec<_> = names.map(|name| line_end(name)).collect::<Result<_, _>>()?;
     // OpenFst starts at the first line's state and foma at 0, so the start changes places with 0.
@@ -41,18 +43,14 @@ pub fn write(dfa: &Dfa, out: &mut impl Write) -> Result<Option<String>, WriteErr
     Ok(letter_like_epsilon(dfa.alphabet()).map(epsilon_note))
 }
 
-fn line_end(letter: &str) -> Result<String, WriteError> {
+fn line_end(letter: &str) -> Result<String, Error> {
     let label = encode(letter);
     let reason = if label.contains(|c: char| c.is_ascii_control()) {
         "it has a line break or another control character"
-    } else if decode(&label).as_deref() != Ok(letter) {
+    } else if !decode(&label).is_ok_and(|decoded| decoded == letter) {
         "foma and HFST give it a meaning of their own"
     } else {
         return Ok(format!("\t{label}\t{label}\n"));
     };
-    Err(WriteError::Letter {
-        format: Format::Att,
-        letter: letter.into(),
-        reason,
-    })
+    Err(unfit_letter(Format::Att, letter, reason))
 }

@@ -1,8 +1,9 @@
-//! The attributes that bear on an automaton.
+//! The attributes that bear on an automaton. As in Graphviz, an empty value restores the default.
+
+use linsep_base::{Result, cite};
 
 use super::lexer::unquoted;
 use crate::Error;
-use crate::text::cite;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Shape {
@@ -15,43 +16,78 @@ pub(super) enum Shape {
     Record,
 }
 
+/// The attributes that are read. The first four are where an edge's label may be, in order.
+#[rustfmt::skip]
+const NAMES: [&str; 12] = [
+    "label", "xlabel", "taillabel", "headlabel", "shape", "peripheries", "style", "root", "dir",
+    "arrowhead", "arrowtail", "key",
+];
+
 /// What one list of attributes sets. Labels keep their quotes.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Attributes<'a> {
-    label: Option<&'a str>,
-    side_label: Option<&'a str>,
+    labels: [Option<&'a str>; 4],
+    /// It tells an edge from others with the same ends, and is never a default.
+    pub key: Option<&'a str>,
     shape: Option<Shape>,
-    has_rings: Option<bool>,
-    is_invisible: Option<bool>,
+    outlines: Option<Option<u8>>,
+    style: Option<Style>,
     is_root: Option<bool>,
-    directions: Option<(bool, bool)>,
+    /// Whether `dir`, `arrowhead` and `arrowtail` leave an arrow at the head and at the tail.
+    dir: Option<(bool, bool)>,
+    has_head: Option<bool>,
+    has_tail: Option<bool>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Style {
+    #[default]
+    Plain,
+    Bold,
+    Invisible,
 }
 
 impl<'a> Attributes<'a> {
     #[inline]
-    pub fn set(&mut self, name: &str, raw: &'a str) -> Result<(), Error> {
-        let is = |known: &str| name.eq_ignore_ascii_case(known);
-        let value = || unquoted(raw).trim().to_ascii_lowercase();
-        if is("label") {
-            self.label = Some(raw);
-        } else if is("xlabel") || is("taillabel") || is("headlabel") {
-            self.side_label = Some(raw);
-        } else if is("shape") {
-            self.shape = Some(shape(&value())?);
-        } else if is("peripheries") {
-            self.has_rings = value().parse().ok().map(|rings: f64| rings >= 2.0);
-        } else if is("style") {
-            self.is_invisible = Some(value().contains("invis"));
-        } else if is("root") {
-            self.is_root = Some(matches!(value().as_str(), "true" | "yes" | "1"));
-        } else if is("dir") {
-            self.directions = Some((
-                value() != "back",
-                matches!(value().as_str(), "back" | "both"),
-            ));
-        } else if value() == "doublecircle" && strsim::osa_distance(name, "shape") <= 2 {
-            let cause = format!("unknown attribute {}", cite(name));
-            return Err(Error::new(cause).with_help("did you mean shape?"));
+    pub fn set(&mut self, name: &str, raw: &'a str) -> Result<()> {
+        let value = || unquoted(raw);
+        match name {
+            "label" => self.labels[0] = Some(raw),
+            "xlabel" => self.labels[1] = Some(raw),
+            "taillabel" => self.labels[2] = Some(raw),
+            "headlabel" => self.labels[3] = Some(raw),
+            "key" => self.key = Some(raw),
+            "shape" => self.shape = Some(shape(&value())?),
+            "peripheries" => {
+                let count = value().trim().parse::<f64>().ok();
+                self.outlines = Some(count.map(|count| count as u8));
+            }
+            "style" => self.style = Some(style(&value())?),
+            "root" => {
+                let value = value().to_ascii_lowercase();
+                self.is_root = Some(matches!(value.as_str(), "true" | "yes" | "1"));
+            }
+            "dir" => {
+                self.dir = Some(match &*value() {
+                    "" | "forward" => (true, false),
+                    "back" => (false, true),
+                    "both" => (true, true),
+                    "none" => (false, false),
+                    other => return Err(unknown("direction", other, "forward, back or both")),
+                })
+            }
+            "arrowhead" => self.has_head = Some(value() != "none"),
+            "arrowtail" => self.has_tail = Some(value() != "none"),
+            _ => {
+                let is_shape =
+                    || value() == "doublecircle" && strsim::osa_distance(name, "shape") <= 2;
+                let meant = NAMES
+                    .into_iter()
+                    .find(|known| known.eq_ignore_ascii_case(name));
+                if let Some(meant) = meant.or_else(|| is_shape().then_some("shape")) {
+                    return Err(unknown("attribute", name, meant));
+                }
+            }
         }
         Ok(())
     }
@@ -59,47 +95,79 @@ impl<'a> Attributes<'a> {
     #[inline]
     pub fn over(&self, below: &Self) -> Self {
         Self {
-            label: self.label.or(below.label),
-            side_label: self.side_label.or(below.side_label),
+            labels: std::array::from_fn(|place| self.labels[place].or(below.labels[place])),
+            key: self.key,
             shape: self.shape.or(below.shape),
-            has_rings: self.has_rings.or(below.has_rings),
-            is_invisible: self.is_invisible.or(below.is_invisible),
+            outlines: self.outlines.or(below.outlines),
+            style: self.style.or(below.style),
             is_root: self.is_root.or(below.is_root),
-            directions: self.directions.or(below.directions),
+            dir: self.dir.or(below.dir),
+            has_head: self.has_head.or(below.has_head),
+            has_tail: self.has_tail.or(below.has_tail),
         }
     }
 
     #[inline]
     pub fn edge_label(&self) -> Option<&'a str> {
-        self.label
-            .filter(|&label| label != "\"\"")
-            .or(self.side_label)
+        let mut labels = self.labels.into_iter().flatten();
+        labels.find(|&label| label != "\"\"")
     }
 
-    /// Whether an edge is drawn forward, and whether backward. An invisible one only shapes the
-    /// layout.
+    /// Whether an edge has an arrow at its head, and whether at its tail. An invisible one only
+    /// shapes the layout, and gives `None`.
     #[inline]
-    pub fn directions(&self) -> (bool, bool) {
-        match self.is_invisible {
-            Some(true) => (false, false),
-            _ => self.directions.unwrap_or((true, false)),
-        }
+    pub fn arrows(&self) -> Option<(bool, bool)> {
+        let (head, tail) = self.dir.unwrap_or((true, false));
+        let arrows = (
+            head && self.has_head != Some(false),
+            tail && self.has_tail != Some(false),
+        );
+        (self.style != Some(Style::Invisible)).then_some(arrows)
     }
 }
 
-fn shape(name: &str) -> Result<Shape, Error> {
-    Ok(match name {
-        "circle" => Shape::Single,
-        "doublecircle" | "doubleoctagon" => Shape::Double,
-        "point" => Shape::Point,
-        "none" | "plaintext" | "plain" => Shape::Absent,
-        "record" | "mrecord" => Shape::Record,
-        _ if name.starts_with("double") || strsim::osa_distance(name, "doublecircle") <= 3 => {
-            let cause = format!("unknown shape {}", cite(name));
-            return Err(Error::new(cause).with_help("did you mean doublecircle?"));
+/// Graphviz passes over what it does not know, so its picture would not show what was meant.
+#[cold]
+fn unknown(what: &str, name: &str, meant: &str) -> Error {
+    let cause = format!("Graphviz knows no {what} {}", cite(name));
+    Error::new(cause).with_help(format!("did you mean {meant}?"))
+}
+
+fn shape(name: &str) -> Result<Shape> {
+    let known = |name: &str| match name {
+        "circle" => Some(Shape::Single),
+        "doublecircle" | "doubleoctagon" | "tripleoctagon" => Some(Shape::Double),
+        "point" => Some(Shape::Point),
+        "none" | "plaintext" | "plain" => Some(Shape::Absent),
+        "record" | "Mrecord" => Some(Shape::Record),
+        _ => None,
+    };
+    if let Some(shape) = known(name) {
+        return Ok(shape);
+    }
+    let lower = name.trim().to_ascii_lowercase();
+    match known(&lower) {
+        Some(Shape::Double | Shape::Point | Shape::Absent) => Err(unknown("shape", name, &lower)),
+        _ if lower.starts_with("double") || strsim::osa_distance(&lower, "doublecircle") <= 3 => {
+            Err(unknown("shape", name, "doublecircle"))
         }
-        _ => Shape::Single,
-    })
+        _ => Ok(Shape::Single),
+    }
+}
+
+fn style(list: &str) -> Result<Style> {
+    let mut style = Style::Plain;
+    for item in list.split([',', ' ']) {
+        match item {
+            "invis" | "invisible" => return Ok(Style::Invisible),
+            "bold" => style = Style::Bold,
+            _ if item.to_ascii_lowercase().contains("invis") => {
+                return Err(unknown("style", item, "invis"));
+            }
+            _ => {}
+        }
+    }
+    Ok(style)
 }
 
 #[derive(Clone, Copy, Default)]
@@ -107,8 +175,9 @@ pub(super) struct Node<'a> {
     /// With its quotes; empty if there is none.
     pub label: &'a str,
     pub shape: Shape,
-    has_rings: Option<bool>,
-    pub is_invisible: bool,
+    /// `peripheries`, which overrides the shape's own number.
+    outlines: Option<u8>,
+    pub style: Style,
     pub is_root: bool,
     /// Whether it was listed under `node [shape=doublecircle]` too late for that to apply.
     pub missed_double: bool,
@@ -117,21 +186,26 @@ pub(super) struct Node<'a> {
 impl<'a> Node<'a> {
     #[inline]
     pub fn apply(&mut self, attributes: &Attributes<'a>) {
-        self.label = attributes.label.unwrap_or(self.label);
+        self.label = attributes.labels[0].unwrap_or(self.label);
         self.shape = attributes.shape.unwrap_or(self.shape);
-        self.has_rings = attributes.has_rings.or(self.has_rings);
-        self.is_invisible = attributes.is_invisible.unwrap_or(self.is_invisible);
+        self.outlines = attributes.outlines.unwrap_or(self.outlines);
+        self.style = attributes.style.unwrap_or(self.style);
         self.is_root = attributes.is_root.unwrap_or(self.is_root);
     }
 
     /// Applies a statement about this node. Defaults count only at a node's first mention.
     pub fn declare(&mut self, attributes: &Attributes<'a>, defaults: &Attributes<'a>) {
         self.apply(attributes);
-        self.missed_double |=
-            defaults.shape == Some(Shape::Double) && attributes.shape.is_none() && !self.accepts();
+        self.missed_double |= defaults.shape == Some(Shape::Double)
+            && attributes.shape.is_none()
+            && self.shape != Shape::Double;
     }
 
     pub fn accepts(&self) -> bool {
-        self.shape == Shape::Double || self.has_rings == Some(true)
+        (self.outlines).map_or(self.shape == Shape::Double, |outlines| outlines >= 2)
+    }
+
+    pub fn has_no_outline(&self) -> bool {
+        (self.outlines).map_or(self.shape == Shape::Absent, |outlines| outlines == 0)
     }
 }

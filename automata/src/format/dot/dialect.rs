@@ -1,11 +1,14 @@
 //! What an edge's label means, which depends on who wrote the file.
 
+use linsep_base::{Setting, message};
+
 use super::lexer::unquoted;
 use super::parser::Graph;
-use super::{FLEXFRINGE_DUMMY, OWN_NAME, is_numbered};
+use super::tools::{flexfringe_letter, fstdraw_letter};
+use super::{FLEXFRINGE_DUMMY, OWN_NAME, is_numbered, typed};
 use crate::format::builder::Builder;
 use crate::format::labels::{CommaRule, Conventions, TYPED_EPSILON, comma_parts};
-use crate::format::{Automaton, Commas};
+use crate::format::{Automaton, Commas, Epsilon, att};
 use crate::text::{cite, is_among};
 use crate::{Error, State};
 
@@ -19,18 +22,17 @@ pub(super) enum Dialect {
     FlexFringe,
     /// This project's drawings: letters between commas, escaped where they could be misread.
     Drawing,
+    /// `fstdraw`: the start is bold, and a label may have two sides and a weight.
+    OpenFst,
+    /// MONA, and LTLf2DFA after it: every label is a condition on several tracks.
+    Mona,
     Typed,
 }
-
-const ONE_LETTER: Conventions<'_> = Conventions {
-    commas: CommaRule::Usually(Commas::Literal),
-    ..Conventions::PLAIN
-};
 
 #[rustfmt::skip]
 const TYPED: Conventions<'_> = Conventions {
     epsilon: &[
-        "ε", "ϵ", "ɛ", "<eps>", "@epsilon", r"\epsilon", r"\varepsilon", r"$\epsilon$", r"$\varepsilon$",
+        "ε", "ϵ", "<eps>", "@epsilon", r"\epsilon", r"\varepsilon", r"$\epsilon$", r"$\varepsilon$",
     ],
     doubtful: TYPED_EPSILON,
     commas: CommaRule::Usually(Commas::Choice),
@@ -42,6 +44,7 @@ impl Dialect {
             .iter()
             .map(|&dummy| graph.builder.states.name(dummy))
             .collect();
+        let name = unquoted(graph.name);
         let has_dummy = |stem| names.iter().any(|name| is_numbered(name, stem));
         let mut starts = graph
             .builder
@@ -57,12 +60,16 @@ impl Dialect {
             Self::PySimpleAutomata
         } else if has_dummy(FLEXFRINGE_DUMMY)
             && starts.any(|start| {
-                start.label.contains("fin:") || graph.name == "DFA" && start.label.contains('#')
+                start.label.contains("fin:") || name == "DFA" && start.label.contains('#')
             })
         {
             Self::FlexFringe
-        } else if unquoted(graph.name) == OWN_NAME {
+        } else if name == OWN_NAME {
             Self::Drawing
+        } else if name == "FST" && graph.builder.starts.is_empty() {
+            Self::OpenFst
+        } else if name == "MONA_DFA" {
+            Self::Mona
         } else {
             Self::Typed
         }
@@ -70,52 +77,64 @@ impl Dialect {
 
     pub fn finish(self, mut builder: Builder<'_>) -> Result<Automaton, Error> {
         let options = builder.options;
-        if matches!(self, Self::Learner | Self::PySimpleAutomata) && options.commas.is_none() {
-            let looks_typed = |label: &&str| {
-                *label == "\"ε\"" || *label == "ε" || comma_parts(&unquoted(label)).len() > 1
-            };
-            let label = builder.labels().map(|(label, _)| label).find(looks_typed);
-            let note = label.filter(|_| options.epsilon.is_none()).map(|label| format!("the label {label} is read as one letter, as learning tools mean it; see --commas and --epsilon"));
-            builder.notes.extend(note);
+        let is_learned = matches!(self, Self::Learner | Self::PySimpleAutomata);
+        if is_learned && options.commas.is_none() && options.epsilon.is_none() {
+            let looks_typed = |label: &String| label == "ε" || comma_parts(label).len() > 1;
+            let label = builder
+                .labels()
+                .map(|(raw, _)| shown(raw, false))
+                .find(looks_typed);
+            builder.notes.extend(label.map(|label| {
+                let note = " is read as one letter, as learning tools mean it; see ";
+                message![
+                    "the label ",
+                    cite(&label),
+                    note,
+                    Setting::Commas,
+                    " and ",
+                    Setting::Epsilon
+                ]
+            }));
         }
-        match self {
-            Self::Learner => builder.finish_decoding(ONE_LETTER, |raw| Ok(vec![shown(raw, false)])),
-            Self::PySimpleAutomata => builder.finish_decoding(ONE_LETTER, |raw| {
-                Ok(vec![if raw.starts_with('<') {
-                    raw.into()
-                } else {
-                    shown(raw, false)
-                }])
-            }),
-            Self::FlexFringe => builder.finish_decoding(Conventions::PLAIN, flexfringe_letter),
-            Self::Drawing => builder.finish_decoding(Conventions::PLAIN, |raw| {
-                let letter = |part| {
-                    if part == "ε" {
-                        String::new()
-                    } else {
-                        unescaped(part, false)
-                    }
-                };
-                let text = unquoted(raw);
-                Ok(text
-                    .split(',')
-                    .map(|part| part.trim_matches(' '))
-                    .map(letter)
-                    .collect())
-            }),
-            Self::Typed if options.commas == Some(Commas::Literal) => {
-                builder.finish_decoding(TYPED, |raw| Ok(vec![shown(raw, false)]))
+        let is_literal = options.commas == Some(Commas::Literal);
+        let is_known = |part: &str| {
+            let mut alphabet = options.alphabet.iter();
+            alphabet.any(|all| all.letter(part).is_some())
+                || matches!(&options.epsilon, Some(Epsilon::Label(label)) if label == part)
+                || is_among(part, TYPED.epsilon)
+                || is_among(part, TYPED.doubtful)
+        };
+        let conventions = match self {
+            Self::Typed | Self::Mona => TYPED,
+            Self::OpenFst => {
+                let letters = builder
+                    .labels()
+                    .filter_map(|(raw, _)| fstdraw_letter(&shown(raw, false)).ok());
+                att::conventions(
+                    letters
+                        .flatten()
+                        .collect::<Vec<_>>()
+                        .iter()
+                        .map(String::as_str),
+                )
             }
-            Self::Typed => {
-                let is_listed = |part: &str| {
-                    options
-                        .alphabet
-                        .as_ref()
-                        .is_some_and(|all| all.letter(part).is_some())
+            _ => Conventions::PLAIN,
+        };
+        builder.finish_decoding(conventions, |raw| match self {
+            Self::FlexFringe => flexfringe_letter(&unquoted(raw)),
+            Self::OpenFst => fstdraw_letter(&shown(raw, false)),
+            Self::PySimpleAutomata if raw.starts_with('<') => Ok(vec![raw.into()]),
+            _ if is_learned || is_literal => Ok(vec![shown(raw, false)]),
+            Self::Drawing => {
+                let letter = |part: &str| match part.trim_matches(' ') {
+                    "ε" if options.epsilon != Some(Epsilon::NoLabel) => String::new(),
+                    part => unescaped(part, false),
                 };
-                builder.finish_decoding(TYPED, |raw| typed_lines(raw, is_listed))
+                Ok(unquoted(raw).split(',').map(letter).collect())
             }
-        }
+            Self::Mona if !is_known(&shown(raw, true)) => Err(typed::in_doubt(&shown(raw, true))),
+            _ => typed::lines(&shown(raw, true), is_known),
+        })
     }
 }
 
@@ -149,75 +168,4 @@ fn unescaped(text: &str, breaks_lines: bool) -> String {
     };
     let pieces: Vec<_> = text.split(r"\\").map(break_lines).collect();
     html_escape::decode_html_entities(&pieces.join(r"\")).into()
-}
-
-fn flexfringe_letter(raw: &str) -> Result<Vec<String>, Error> {
-    let text = unquoted(raw);
-    match text.split_whitespace().next() {
-        Some(letter) if !text.contains(" \\n") => Ok(vec![letter.into()]),
-        _ => Err(Error::new(
-            "this arc has a guard, which a finite automaton cannot hold",
-        )),
-    }
-}
-
-/// The lines of a typed label, each a further choice.
-fn typed_lines(raw: &str, is_listed: impl Fn(&str) -> bool) -> Result<Vec<String>, Error> {
-    let text = shown(raw, true);
-    let lines: Vec<_> = text
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-        .collect();
-    let Some((last, others)) = lines.split_last() else {
-        let error = Error::new("this label is blank");
-        return Err(error.with_help(
-            "write ε if the arc reads nothing, or keep a space as a letter with --commas literal",
-        ));
-    };
-    let others = others.iter().map(|line| {
-        line.strip_suffix(',')
-            .filter(|rest| !rest.is_empty())
-            .unwrap_or(line)
-    });
-    let lines: Vec<_> = others.chain([*last]).collect();
-    let mut parts = lines.iter().flat_map(|line| comma_parts(line));
-    if let Some(part) = parts.find(|part| is_shorthand(part) && !is_listed(part)) {
-        let cause = format!(
-            "the label {} may be one letter or stand for several",
-            cite(part)
-        );
-        let help =
-            "list the letters with commas between them, or keep it as one with --commas literal";
-        return Err(Error::new(cause).with_help(help));
-    }
-    Ok(lines.into_iter().map(String::from).collect())
-}
-
-/// Whether a typed label looks like `a|b`, `a b`, `0-9`, `{a,b}`, `Σ`, `p & q` or `else`.
-fn is_shorthand(part: &str) -> bool {
-    let marks: Vec<char> = part.chars().filter(|c| !c.is_whitespace()).collect();
-    let is_list_of_characters = |separator: &str| {
-        let mut items = part.split(separator).map(str::trim);
-        part.contains(separator) && items.all(|item| item.chars().count() == 1)
-    };
-    let is_range = matches!(marks[..], [low, '-' | '–', high] | [low, '.', '.', high] if low.is_alphanumeric() && low < high);
-    let is_set = matches!(
-        marks[..],
-        ['[', _, _, .., ']'] | ['{', _, _, .., '}'] | ['Σ', ..] | [.., '…'] | [.., '.', '.', '.']
-    );
-    let is_union = part
-        .split('|')
-        .filter(|side| !side.trim().is_empty())
-        .count()
-        > 1;
-    let is_guard = part.contains(" & ") || matches!(marks[..], ['~' | '¬', _, ..]);
-    is_range
-        || is_guard
-        || is_set
-        || is_union
-        || [" ", "+", ";", " or "]
-            .into_iter()
-            .any(is_list_of_characters)
-        || is_among(part, &["else", "otherwise", r"\Sigma"])
 }

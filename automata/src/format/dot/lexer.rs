@@ -70,6 +70,10 @@ impl<'a> Lexer<'a> {
             "<" => ("this HTML string is not closed", "end it with >"),
             _ if self.rest.starts_with("/*") => ("this comment is not closed", "end it with */"),
             _ if self.rest.starts_with("--") => ("this edge has no direction", "write ->"),
+            _ if self.rest.starts_with(|c: char| c.is_ascii_digit()) => (
+                "Graphviz ends a name that starts with a digit where the number ends",
+                "put it in double quotes",
+            ),
             _ => (
                 "this character is not DOT",
                 "put the name or label in straight double quotes",
@@ -107,7 +111,16 @@ fn bare_length(text: &str) -> Option<usize> {
     let length = text[sign..]
         .find(|c| !belongs(c))
         .unwrap_or(text.len() - sign);
-    (length > 0 && (sign == 0 || is_number)).then_some(sign + length)
+    // Graphviz would cut `1a` in two.
+    let mut others = text[sign..][..length]
+        .bytes()
+        .filter(|byte| !byte.is_ascii_digit());
+    let is_valid = if is_number {
+        matches!((others.next(), others.next()), (None | Some(b'.'), None))
+    } else {
+        sign == 0 && length > 0
+    };
+    is_valid.then_some(sign + length)
 }
 
 /// The length of the quoted string that `text` starts with.

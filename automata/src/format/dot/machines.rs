@@ -1,5 +1,7 @@
 //! Machines that are drawn like finite automata, but would be misread as such.
 
+use linsep_base::{Setting, message};
+
 use super::attributes::Shape;
 use super::dialect::{Dialect, shown};
 use super::parser::Graph;
@@ -29,7 +31,10 @@ pub(super) fn refuse_others(graph: &mut Graph<'_>, dialect: Dialect) -> Result<(
                 place,
                 "this label looks like a move of a pushdown automaton",
             );
-            return Err(error.with_help("if it lists letters, say so with --commas choice"));
+            return Err(error.with_help(message![
+                "if it lists letters, say so with ",
+                Setting::Commas.is("choice")
+            ]));
         }
     }
     let states = || builder.states.all();

@@ -2,19 +2,22 @@
 
 mod attributes;
 mod dialect;
+mod edges;
 mod lexer;
 mod machines;
 mod parser;
+mod tools;
+mod typed;
 mod write;
 
-use rustc_hash::FxHashMap;
 pub(super) use write::write;
 pub use write::{DotAttributes, write_dot_drawing};
 
-use self::attributes::Shape;
+use self::attributes::{Shape, Style};
 use self::dialect::Dialect;
+use self::edges::Edge;
 use self::lexer::{Lexer, unquoted};
-use self::parser::{Edge, Graph};
+use self::parser::Graph;
 use super::builder::Builder;
 
 use super::{Automaton, Epsilon, flexfringe};
@@ -41,7 +44,6 @@ pub(super) fn detect(text: &str) -> bool {
 
 pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, Error> {
     let mut graph = parser::parse(builder)?;
-    graph.check_strict()?;
     let dummies = graph.take_start_arrows()?;
     let dialect = Dialect::of(&graph, &dummies);
     dummies
@@ -53,7 +55,10 @@ pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, Error> {
     } else {
         graph.accept_by_shape();
     }
-    if unquoted(graph.name) != OWN_NAME {
+    if dialect == Dialect::OpenFst {
+        let is_bold = |state: &State| graph.nodes[state.index()].style == Style::Bold;
+        graph.builder.starts = graph.builder.states.all().filter(is_bold).collect();
+    } else if unquoted(graph.name) != OWN_NAME {
         machines::refuse_others(&mut graph, dialect)?;
     }
     if graph.builder.starts.is_empty() {
@@ -73,24 +78,6 @@ fn is_blank(label: &str) -> bool {
 }
 
 impl Graph<'_> {
-    /// Graphviz draws only one of a strict graph's parallel edges, so text and picture disagree.
-    fn check_strict(&self) -> Result<(), Error> {
-        let mut labels = FxHashMap::default();
-        for edge in self.edges.iter().filter(|_| self.is_strict) {
-            if labels
-                .insert((edge.from, edge.to), edge.label)
-                .is_some_and(|old| old != edge.label)
-            {
-                let error = self.builder.error(
-                    edge.label,
-                    "in a strict graph this edge replaces an earlier one",
-                );
-                return Err(error.with_help("remove the word `strict`"));
-            }
-        }
-        Ok(())
-    }
-
     /// Turns the edges from dummy nodes into starts, and returns those nodes.
     fn take_start_arrows(&mut self) -> Result<Vec<State>, Error> {
         // A dummy has no edge coming in, and no letter on those going out.
@@ -118,7 +105,7 @@ impl Graph<'_> {
             .filter(|state| !is_entered[state.index()])
         {
             let (node, name) = (&self.nodes[state.index()], self.builder.states.name(state));
-            let is_unseen = node.is_invisible || node.shape == Shape::Point;
+            let is_unseen = node.style == Style::Invisible || node.shape == Shape::Point;
             let is_named_so = !node.accepts()
                 && !is_labelled[state.index()]
                 && (is_among(&name, START_NAMES) || name == FLEXFRINGE_DUMMY);
@@ -131,7 +118,7 @@ impl Graph<'_> {
                     );
                 }
                 Some(_) => false,
-                None => is_unseen || node.shape == Shape::Absent || is_named_so,
+                None => is_unseen || node.has_no_outline() || is_named_so,
             };
         }
         let start_arrows = self
@@ -182,7 +169,7 @@ impl Graph<'_> {
             let note = format!(
                 "{name} does not accept: `node [shape=doublecircle]` applies only to nodes that are new"
             );
-            self.builder.notes.push(note);
+            self.builder.notes.push(note.into());
         }
     }
 

@@ -8,6 +8,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::attributes::{Attributes, Node};
+use super::edges::{Edge, Edges, Stated};
 use super::lexer::{Kind, Lexer, Token, unquoted};
 use crate::format::builder::Builder;
 use crate::text::cite;
@@ -15,18 +16,10 @@ use crate::{Error, State};
 
 const MOST_NESTED_SUBGRAPHS: usize = 100;
 
-pub(super) struct Edge<'a> {
-    pub from: State,
-    pub to: State,
-    /// The label with its quotes; with no label, the empty slice where the arrow stands.
-    pub label: &'a str,
-}
-
 /// A graph whose nodes are the builder's states, dummies included.
 pub(super) struct Graph<'a> {
     pub builder: Builder<'a>,
     pub name: &'a str,
-    pub is_strict: bool,
     /// By provisional state.
     pub nodes: Vec<Node<'a>>,
     /// The visible edges.
@@ -49,17 +42,46 @@ impl<'a> Defaults<'a> {
     }
 }
 
+/// A subgraph with a name, which can be opened again and keeps its defaults and its nodes.
+#[derive(Default)]
+struct Subgraph<'a> {
+    defaults: Defaults<'a>,
+    /// Parts of [`Parser::mentioned`], none empty.
+    nodes: Vec<Range<usize>>,
+    size: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Scope {
+    Named(usize),
+    /// By the address of its opening brace.
+    Nameless(usize),
+}
+
+/// The nodes at one end of an edge.
+enum End {
+    Listed(Range<usize>),
+    Subgraph(usize),
+}
+
 struct Parser<'a> {
     graph: Graph<'a>,
     lexer: Lexer<'a>,
     token: Token<'a>,
     defaults: Defaults<'a>,
-    /// A subgraph that is opened again has the defaults that it set before.
-    named_defaults: FxHashMap<String, Defaults<'a>>,
-    /// The nodes of the current outermost statement, so that an edge's end is a range of them.
+    edges: Edges<'a>,
+    /// What the edge statements so far stand for, in arcs.
+    arc_count: usize,
+    subgraphs: Vec<Subgraph<'a>>,
+    /// A subgraph's name counts only within the block around it.
+    by_name: FxHashMap<(Scope, String), usize>,
+    scope: Scope,
+    /// The nodes of the named subgraphs and of the current outermost statement, as they came.
     mentioned: Vec<State>,
+    /// How many of those belong to named subgraphs.
+    kept: usize,
     /// The ends of the edge statements now open, each with the arrow before it.
-    ends: Vec<(&'a str, Range<usize>)>,
+    ends: Vec<(&'a str, End)>,
     depth: usize,
 }
 
@@ -73,30 +95,35 @@ pub(super) fn parse(builder: Builder<'_>) -> Parsed<Graph<'_>> {
         graph: Graph {
             builder,
             name: "",
-            is_strict: false,
             nodes: Vec::new(),
             edges: Vec::new(),
         },
         defaults: Defaults::default(),
-        named_defaults: FxHashMap::default(),
+        edges: Edges::default(),
+        arc_count: 0,
+        subgraphs: Vec::new(),
+        by_name: FxHashMap::default(),
+        scope: Scope::Nameless(0),
+        kept: 0,
         mentioned: Vec::new(),
         ends: Vec::new(),
         depth: 0,
     };
-    parser.graph.is_strict = parser.take_keyword("strict")?;
+    parser.edges.is_strict = parser.take_keyword("strict")?;
     if !parser.take_keyword("digraph")? {
         return Err(parser.expected("`digraph`"));
     }
     if parser.token.kind == Kind::Id {
         parser.graph.name = parser.advance()?.raw;
     }
-    parser.block(Defaults::default())?;
+    parser.block(Defaults::default(), parser.scope)?;
     parser.take(b';')?;
     if parser.token.kind != Kind::End {
         return Err(parser
             .expected("the end of the file")
             .with_help("a file holds one graph"));
     }
+    parser.graph.edges = parser.edges.finish(&parser.graph.builder)?;
     Ok(parser.graph)
 }
 
@@ -136,7 +163,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Statements in braces. Returns the defaults that they set, on top of `own`.
-    fn block(&mut self, mut own: Defaults<'a>) -> Parsed<Defaults<'a>> {
+    fn block(&mut self, mut own: Defaults<'a>, scope: Scope) -> Parsed<Defaults<'a>> {
         if self.depth > MOST_NESTED_SUBGRAPHS {
             let cause = format!("subgraphs are nested more than {MOST_NESTED_SUBGRAPHS} deep");
             return Err(self.graph.builder.error(self.token.raw, cause));
@@ -144,7 +171,7 @@ impl<'a> Parser<'a> {
         if !self.take(b'{')? {
             return Err(self.expected("`{`"));
         }
-        let outer = self.defaults;
+        let (outer, outer_scope) = (self.defaults, std::mem::replace(&mut self.scope, scope));
         self.defaults = own.over(&outer);
         self.depth += 1;
         while !self.take(b'}')? {
@@ -160,11 +187,11 @@ impl<'a> Parser<'a> {
                 self.statement()?;
             }
             if self.depth == 1 {
-                self.mentioned.clear();
+                self.mentioned.truncate(self.kept);
             }
         }
         self.depth -= 1;
-        self.defaults = outer;
+        (self.defaults, self.scope) = (outer, outer_scope);
         Ok(own)
     }
 
@@ -214,9 +241,12 @@ impl<'a> Parser<'a> {
         }
         let attributes = self.attributes()?;
         if self.ends.len() > first + 1 {
-            self.add_edges(first, &attributes.over(&self.defaults.edge))?;
-        } else if opening.kind == Kind::Id && !opening.is_keyword("subgraph") {
-            for &node in &self.mentioned[self.ends[first].1.clone()] {
+            self.add_edges(first, &attributes)?;
+        } else if let (_, End::Listed(nodes)) = &self.ends[first]
+            && opening.kind == Kind::Id
+            && !opening.is_keyword("subgraph")
+        {
+            for &node in &self.mentioned[nodes.clone()] {
                 self.graph.nodes[node.index()].declare(&attributes, &self.defaults.node);
             }
         }
@@ -225,14 +255,13 @@ impl<'a> Parser<'a> {
     }
 
     /// The nodes at one end of an edge, or `None` after `name = value`.
-    fn end(&mut self, follows_arrow: bool) -> Parsed<Option<Range<usize>>> {
+    fn end(&mut self, follows_arrow: bool) -> Parsed<Option<End>> {
         let start = self.mentioned.len();
         if self.take_keyword("subgraph")? && self.token.kind == Kind::Id {
-            let name = unquoted(self.advance()?.raw).into_owned();
-            let own = self.block(self.named_defaults.get(&name).copied().unwrap_or_default())?;
-            self.named_defaults.insert(name, own);
+            return self.named_subgraph().map(Some);
         } else if self.token.kind == Kind::Mark(b'{') {
-            self.block(Defaults::default())?;
+            let scope = Scope::Nameless(self.token.raw.as_ptr().addr());
+            self.block(Defaults::default(), scope)?;
         } else {
             loop {
                 let name = self.id("a node or `}`")?;
@@ -248,7 +277,26 @@ impl<'a> Parser<'a> {
                 }
             }
         }
-        Ok(Some(start..self.mentioned.len()))
+        Ok(Some(End::Listed(start..self.mentioned.len())))
+    }
+
+    fn named_subgraph(&mut self) -> Parsed<End> {
+        let name = unquoted(self.advance()?.raw).into_owned();
+        let known = self.by_name.entry((self.scope, name));
+        let index = *known.or_insert(self.subgraphs.len());
+        if index == self.subgraphs.len() {
+            self.subgraphs.push(Subgraph::default());
+        }
+        let start = self.mentioned.len();
+        let defaults = self.block(self.subgraphs[index].defaults, Scope::Named(index))?;
+        self.kept = self.mentioned.len();
+        let subgraph = &mut self.subgraphs[index];
+        subgraph.defaults = defaults;
+        subgraph
+            .nodes
+            .extend((start < self.kept).then_some(start..self.kept));
+        subgraph.size += self.kept - start;
+        Ok(End::Subgraph(index))
     }
 
     #[inline]
@@ -262,27 +310,27 @@ impl<'a> Parser<'a> {
         self.mentioned.push(node);
     }
 
-    fn add_edges(&mut self, first: usize, attributes: &Attributes<'a>) -> Parsed {
-        let Graph { builder, edges, .. } = &mut self.graph;
-        let (forward, backward) = attributes.directions();
+    fn add_edges(&mut self, first: usize, own: &Attributes<'a>) -> Parsed {
+        let all = own.over(&self.defaults.edge);
         for [(_, tails), (arrow, heads)] in self.ends[first..].array_windows() {
-            let label = attributes.edge_label().unwrap_or(&arrow[..0]);
-            builder.admit_arcs(edges.len() + tails.len() * heads.len())?;
-            for &tail in self.mentioned[tails.clone()]
-                .iter()
-                .filter(|_| forward || backward)
-            {
-                for &head in &self.mentioned[heads.clone()] {
-                    edges.extend(forward.then_some(Edge {
-                        from: tail,
-                        to: head,
-                        label,
-                    }));
-                    edges.extend(backward.then_some(Edge {
-                        from: head,
-                        to: tail,
-                        label,
-                    }));
+            let [(tails, tail_count), (heads, head_count)] = [tails, heads].map(|end| match end {
+                End::Listed(nodes) => (std::slice::from_ref(nodes), nodes.len()),
+                End::Subgraph(index) => (
+                    &self.subgraphs[*index].nodes[..],
+                    self.subgraphs[*index].size,
+                ),
+            });
+            self.arc_count += tail_count * head_count * self.edges.cost(own);
+            self.graph.builder.admit_arcs(self.arc_count)?;
+            for part in tails.iter().take_while(|_| head_count > 0) {
+                for &tail in &self.mentioned[part.clone()] {
+                    for &head in heads.iter().flat_map(|part| &self.mentioned[part.clone()]) {
+                        let stated = Stated {
+                            ends: (tail, head),
+                            arrow,
+                        };
+                        self.edges.add(&self.graph.builder, stated, own, &all)?;
+                    }
                 }
             }
         }

@@ -5,15 +5,15 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::OWN_NAME;
-use crate::format::{Format, WriteError, write_number};
-use crate::{Dfa, Letter, State};
+use crate::format::{Format, unfit_letter, write_number};
+use crate::{Dfa, Error, Letter, State};
 
 /// Graphviz attributes, such as `("color", "red".into())`. Any text in a value stays text, and a
 /// line break stays one.
 pub type DotAttributes = Vec<(&'static str, String)>;
 
 /// One arc for each letter and `__start0`, which is what AALpy and LearnLib read.
-pub fn write(dfa: &Dfa, out: &mut impl Write) -> Result<(), WriteError> {
+pub fn write(dfa: &Dfa, out: &mut impl Write) -> Result<(), Error> {
     refuse_null(dfa)?;
     let line_end = |name: &String| format!(" [label=\"{}\"];\n", escaped(name));
     let line_ends: Vec<_> = dfa.alphabet().names().iter().map(line_end).collect();
@@ -60,7 +60,7 @@ pub fn write_dot_drawing(
     of_state: impl Fn(State) -> DotAttributes,
     of_arc: impl Fn(State, Letter) -> DotAttributes,
     out: &mut dyn Write,
-) -> Result<(), WriteError> {
+) -> Result<(), Error> {
     refuse_null(dfa)?;
     let out = &mut io::BufWriter::new(out);
     let letters: Vec<_> = dfa
@@ -119,7 +119,7 @@ fn more(attributes: &DotAttributes) -> String {
     attributes.iter().map(one).collect()
 }
 
-fn refuse_null(dfa: &Dfa) -> Result<(), WriteError> {
+fn refuse_null(dfa: &Dfa) -> Result<(), Error> {
     match dfa
         .alphabet()
         .names()
@@ -127,11 +127,11 @@ fn refuse_null(dfa: &Dfa) -> Result<(), WriteError> {
         .find(|name| name.contains('\0'))
     {
         None => Ok(()),
-        Some(letter) => Err(WriteError::Letter {
-            format: Format::Dot,
-            letter: letter.clone(),
-            reason: "a null character ends a string in Graphviz",
-        }),
+        Some(letter) => Err(unfit_letter(
+            Format::Dot,
+            letter,
+            "a null character ends a string in Graphviz",
+        )),
     }
 }
 

@@ -2,25 +2,28 @@
 
 use std::io::Write;
 
+use linsep_base::Message;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{DOUBTFUL, MOST_XML_NODES};
-use crate::Dfa;
-use crate::format::{Format, WriteError, epsilon_note};
+use super::label::DOUBTFUL;
+use super::xml::MOST_NODES;
+use crate::format::{Format, epsilon_note, unfit_letter};
+use crate::{Dfa, Error};
 
 /// No state or transition takes more.
 const NODES_EACH: usize = 8;
 
 /// Returns a note if reading the text back needs an option.
-pub fn write(dfa: &Dfa, out: &mut impl Write) -> Result<Option<String>, WriteError> {
+pub fn write(dfa: &Dfa, out: &mut impl Write) -> Result<Option<Message>, Error> {
     let names = dfa.alphabet().names();
     let labels: Vec<_> = names
         .iter()
         .map(|name| label(name))
         .collect::<Result<_, _>>()?;
-    let limit = MOST_XML_NODES as usize / NODES_EACH - 2;
+    let limit = MOST_NODES as usize / NODES_EACH - 2;
     if dfa.state_count() * (names.len() + 1) > limit {
-        return Err(WriteError::TooLarge(limit));
+        let cause = format!("a JFLAP file holds at most {limit} states and transitions together");
+        return Err(Error::new(cause).with_help("write JSON instead"));
     }
     writeln!(
         out,
@@ -65,19 +68,15 @@ pub fn write(dfa: &Dfa, out: &mut impl Write) -> Result<Option<String>, WriteErr
         .map(|name| epsilon_note(name)))
 }
 
-fn label(letter: &str) -> Result<String, WriteError> {
-    let reason = if letter.graphemes(true).count() > 1
-        || letter.len() > 1 && letter.contains([',', '['])
-    {
+fn label(letter: &str) -> Result<String, Error> {
+    let reason = if letter.graphemes(true).count() > 1 || letter.len() > 1 && letter.contains(',') {
         "it would read the characters one after another"
+    } else if letter.contains('[') {
+        "its simulator takes the bracket for the start of a range, and fails"
     } else if letter.contains(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}')) {
         "it is a control character"
     } else {
         return Ok(html_escape::encode_text(letter).into());
     };
-    Err(WriteError::Letter {
-        format: Format::Jflap,
-        letter: letter.into(),
-        reason,
-    })
+    Err(unfit_letter(Format::Jflap, letter, reason))
 }

@@ -2,8 +2,8 @@
 
 mod flexfringe;
 mod keys;
-mod slips;
 mod transitions;
+mod typos;
 mod value;
 mod write;
 
@@ -71,7 +71,7 @@ pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, Error> {
         reader
             .builder
             .notes
-            .push(format!("the key {} is ignored", stray.raw));
+            .push(format!("the key {} is ignored", stray.raw).into());
     }
     reader.builder.declared = alphabet.map(read_alphabet).transpose()?;
 
@@ -81,7 +81,7 @@ pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, Error> {
     reader.transitions(transitions)?;
     reader.start_and_accept(start, accept)?;
     if states.is_none() {
-        slips::check(&mut reader.builder, transitions)?;
+        typos::check(&mut reader.builder, transitions)?;
     }
     // This project's own files list every letter, and have no ε-arcs to be in doubt about.
     let own = version.is_some() && alphabet.is_some();
@@ -124,7 +124,7 @@ fn check_kind(kind: Value<'_>) -> Result<(), Error> {
         .with_help(r#"only "dfa" and "nfa" are read"#))
 }
 
-/// A list of letters, or one string of them: `"abc"` or `"a, b, c"`.
+/// A list of letters, or one string of them: `"abc"`, `"a, b, c"` or `"a-c"`.
 fn read_alphabet(list: Value<'_>) -> Result<Alphabet, Error> {
     if !list.is_list() {
         let text = list
@@ -133,13 +133,13 @@ fn read_alphabet(list: Value<'_>) -> Result<Alphabet, Error> {
         if !list.raw.starts_with('"') {
             return Err(list.expected("a list of letters"));
         }
-        let text = text.replace(',', " ");
         let spelling = if text.contains(' ') {
             Spelling::Tokens
         } else {
             Spelling::Graphemes
         };
-        return Ok(Alphabet::new(spelling.split(&text)));
+        let place = |error: Error| error.with_span(list.error("").span.clone());
+        return Alphabet::parse(&text, spelling).map_err(place);
     }
     let names = list.names("a letter")?;
     // An NFA's author may list its epsilon.
@@ -202,6 +202,6 @@ impl<'a> Reader<'a> {
             isolated.extend(is_new.then_some(item));
             Ok(())
         })?;
-        slips::check_isolated(&mut self.builder, &isolated)
+        typos::check_isolated(&mut self.builder, &isolated)
     }
 }

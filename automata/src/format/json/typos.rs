@@ -1,4 +1,4 @@
-//! Slips that a list of states would have caught, and that would silently change the language.
+//! Typing errors that a list of states would have caught, and that would silently change the language.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
@@ -43,7 +43,7 @@ pub(super) fn check(builder: &mut Builder<'_>, transitions: Value<'_>) -> Result
             cite(&name)
         )
     };
-    builder.notes.extend(first.map(note));
+    builder.notes.extend(first.map(note).map(Into::into));
     Ok(())
 }
 
@@ -87,7 +87,7 @@ pub(super) fn check_isolated(
     let name = cite(&first.name("a state")?);
     builder
         .notes
-        .push(format!("the state {name} is in no transition"));
+        .push(format!("the state {name} is in no transition").into());
     Ok(())
 }
 

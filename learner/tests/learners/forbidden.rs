@@ -1,3 +1,5 @@
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use itertools::Itertools;
 use linsep_automata::{Alphabet, Context, Letter, Word, is_subsequence};
 use linsep_learner::forbidden;
@@ -74,4 +76,15 @@ fn no_words_give_the_empty_language_and_too_many_subsequences_an_error() {
         &Context::default().with_budget(1_000_000),
     );
     assert!(error.unwrap_err().to_string().contains("`budget`"));
+}
+
+#[test]
+fn a_hopeless_length_is_refused_before_the_listing() {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    let mut word = || (0..60).map(|_| Letter(rng.random_range(0..8))).collect();
+    let words: Vec<Word> = (0..100).map(|_| word()).collect();
+    let checks = AtomicUsize::new(0);
+    let context = Context::new().with_cancel(move || checks.fetch_add(1, Ordering::Relaxed) > 100);
+    let error = forbidden::learn(&Alphabet::latin(8), &words, 12, &context).unwrap_err();
+    assert!(error.is_limit(), "{error}");
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use dashu_int::ops::BitTest;
 use dashu_ratio::RBig;
 use linsep_automata::{Context, Error, Letter, Word};
 use linsep_kernels::{Kernel, KernelSpec, Params, Pattern};
@@ -43,7 +44,11 @@ impl Hyperplane {
             }
             let ids: Vec<u32> = word.iter().map(|letter| letter.0).collect();
             let parts = kernel.features(&ids, &mut meter.allowing(meter.left()))?;
-            meter.spend((parts.len() * (STEPS_PER_SUBSEQUENCE + 8 * word.len())) as u64)?;
+            let bytes = (alpha.numerator().bit_len() + alpha.denominator().bit_len()) / 8;
+            meter.work([
+                parts.len(),
+                STEPS_PER_SUBSEQUENCE + 8 * word.len() + 4 * bytes,
+            ])?;
             for feature in parts.into_keys() {
                 if let Pattern::Word(part) = feature.pattern
                     && part.len() < word.len()

@@ -1,5 +1,6 @@
 //! The hyperplane file.
 
+use dashu_int::ops::BitTest;
 use itertools::Itertools;
 use linsep_automata::{Alphabet, Error, Spelling, Word};
 use linsep_kernels::parse_exact;
@@ -13,6 +14,8 @@ use serde_json::value::RawValue;
 use super::Hyperplane;
 
 const FORMAT_VERSION: u64 = 1;
+/// The bytes that the weights may take beyond their text, since `1e30000` is short to write.
+const MOST_GROWTH: usize = 64 << 20;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -92,6 +95,7 @@ impl Hyperplane {
             return Err(Error::new("the alphabet has an empty letter"));
         }
 
+        let mut room = text.len() + MOST_GROWTH;
         let mut seen = FxHashSet::default();
         let mut terms = Vec::with_capacity(words.len());
         for (term, names) in file.weights.iter().zip(words) {
@@ -114,6 +118,11 @@ impl Hyperplane {
                 fault(term.weight, "this is not an exact number".into()).with_help(
                     r#"write an integer, a decimal or a fraction, such as "-3" or "5/32""#,
                 )
+            })?;
+            let bytes = (weight.numerator().bit_len() + weight.denominator().bit_len()) / 8;
+            room = room.checked_sub(bytes).ok_or_else(|| {
+                fault(term.weight, "the weights so far take over 64 MB".into())
+                    .with_help("use smaller exponents: only the ratios of the weights matter")
             })?;
             terms.push((word, weight));
         }

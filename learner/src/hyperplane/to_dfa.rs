@@ -1,7 +1,7 @@
 //! From a hyperplane to its minimal automaton (Theorems 2.1 and 4.4).
 
 use dashu_int::IBig;
-use dashu_int::ops::{Gcd, UnsignedAbs};
+use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
 use linsep_automata::{
     Alphabet, Context, Dfa, Error, Foreign, MinimalDfa, State, UpwardClosure, Word,
 };
@@ -50,6 +50,9 @@ impl Remaining {
 /// A minimal automaton with a score in each state. It accepts where the score is settled as positive.
 struct Scored {
     dfa: Dfa,
+    /// For each state, the place of its score in `scores`.
+    colors: Vec<u32>,
+    /// Each once, since they may be long numbers.
     scores: Vec<Score>,
 }
 
@@ -83,20 +86,33 @@ impl Scored {
         context: &Context,
         cells: &mut usize,
     ) -> Result<Self, Error> {
+        let widest = remaining
+            .positive
+            .bit_len()
+            .max(remaining.negative.bit_len());
+        *cells += 2 * self.scores.len() * (widest.max(weight.bit_len()) / 64);
+        context.admit(0, *cells, TASK)?;
         let next = |&(state, matched): &(State, State), letter| {
             (self.dfa.next(state, letter), matcher.next(matched, letter))
         };
-        let mut scores = Vec::new();
+        let (mut numbers, mut colors) = (FxHashMap::default(), Vec::new());
+        let mut recolored = vec![[None; 2]; self.scores.len()];
         let accepts = |&(state, matched): &(State, State)| {
-            let score = match &self.scores[state.index()] {
-                Score::Open(score) if matcher.is_accepting(matched) => {
-                    remaining.judge(score + weight)
-                }
-                Score::Open(score) => remaining.judge(score.clone()),
-                settled => settled.clone(),
-            };
-            scores.push(score);
-            scores.last() == Some(&Score::Settled(true))
+            let (old, occurs) = (
+                self.colors[state.index()] as usize,
+                matcher.is_accepting(matched),
+            );
+            let (color, accepts) = *recolored[old][usize::from(occurs)].get_or_insert_with(|| {
+                let score = match &self.scores[old] {
+                    Score::Open(score) if occurs => remaining.judge(score + weight),
+                    Score::Open(score) => remaining.judge(score.clone()),
+                    settled => settled.clone(),
+                };
+                let (new, accepts) = (numbers.len() as u32, score == Score::Settled(true));
+                (*numbers.entry(score).or_insert(new), accepts)
+            });
+            colors.push(color);
+            accepts
         };
         let (product, _) = Dfa::explore(
             self.dfa.alphabet(),
@@ -108,17 +124,15 @@ impl Scored {
         )?;
         *cells += product.cell_count();
         context.admit(0, *cells, TASK)?;
-        let mut first_with_score = FxHashMap::default();
-        let colors: Vec<u32> = (0..)
-            .zip(&scores)
-            .map(|(state, score)| *first_with_score.entry(score).or_insert(state))
-            .collect();
         let (dfa, kept) = product.minimize_colored(|state| colors[state.index()]);
-        let scores = kept
-            .iter()
-            .map(|state| scores[state.index()].clone())
-            .collect();
-        Ok(Self { dfa, scores })
+        let colors = kept.iter().map(|state| colors[state.index()]).collect();
+        let mut scores = vec![Score::Settled(false); numbers.len()];
+        (numbers.into_iter()).for_each(|(score, color)| scores[color as usize] = score);
+        Ok(Self {
+            dfa,
+            colors,
+            scores,
+        })
     }
 }
 
@@ -127,8 +141,9 @@ impl Hyperplane {
     ///
     /// Terms are added heaviest first, each by a product and a minimisation; those that each decide
     /// the verdict go in together. The cost is at most the
-    /// number of terms times the largest automaton on the way. That can be exponential; `limit`
-    /// bounds each automaton's states and the table entries of all of them together.
+    /// number of terms times the largest automaton on the way. That can be exponential; `context`
+    /// bounds each automaton's states and the table entries of all of them together, of which each
+    /// 64 bits of a long score are one.
     ///
     /// ```
     /// use linsep_automata::{Alphabet, Dfa, Letter, Context};
@@ -138,7 +153,7 @@ impl Hyperplane {
     /// # Ok::<(), linsep_automata::Error>(())
     /// ```
     pub fn to_dfa(&self, context: &Context) -> Result<MinimalDfa, Error> {
-        let (used, terms) = self.integer_terms_over_used_letters();
+        let (used, terms) = self.integer_terms_over_used_letters(context)?;
         let mut remaining = Remaining::default();
         terms
             .iter()
@@ -146,6 +161,7 @@ impl Hyperplane {
         let first = remaining.judge(IBig::ZERO);
         let mut scored = Scored {
             dfa: Dfa::constant(&used, first == Score::Settled(true)),
+            colors: vec![0],
             scores: vec![first],
         };
         // Limiting the tables of all steps together bounds their time.
@@ -169,12 +185,16 @@ impl Hyperplane {
     }
 
     /// The letters that terms use, and the terms over those, scaled to integers, heaviest first.
-    fn integer_terms_over_used_letters(&self) -> (Alphabet, Vec<(Word, IBig)>) {
+    fn integer_terms_over_used_letters(
+        &self,
+        context: &Context,
+    ) -> Result<(Alphabet, Vec<(Word, IBig)>), Error> {
         let used = SubAlphabet::new(&self.alphabet, self.letters_used());
-        let denominators = self.terms.iter().map(|(_, weight)| weight.denominator());
-        let scale = denominators.fold(dashu_int::UBig::ONE, |scale, next| {
-            next / (&scale).gcd(next) * scale
-        });
+        let mut scale = dashu_int::UBig::ONE;
+        for (_, weight) in self.terms.iter().filter(|(_, weight)| !weight.is_int()) {
+            scale *= weight.denominator() / (&scale).gcd(weight.denominator());
+            context.admit(0, self.terms.len() * (scale.bit_len() / 64), TASK)?;
+        }
         let mut terms: Vec<(Word, IBig)> = (self.terms.iter())
             .map(|(word, weight)| {
                 (
@@ -190,6 +210,6 @@ impl Hyperplane {
                 *weight > IBig::ZERO,
             )
         });
-        (used.alphabet, terms)
+        Ok((used.alphabet, terms))
     }
 }

@@ -104,3 +104,14 @@ fn a_typed_file_may_have_numbers_for_letters_but_no_stray_epsilon() {
     assert!(read("", r#"["ε"]"#, "1").is_err());
     assert!(read(r#""alphabet": ["ε"],"#, r#"["ε"]"#, "1").is_ok());
 }
+
+#[test]
+fn short_numbers_cannot_fill_the_memory() {
+    let terms = (0..6_000).map(|letter| format!(r#"{{"word": [{letter}], "weight": "1e32767"}}"#));
+    let text = format!(
+        r#"{{"weights": [{}]}}"#,
+        terms.collect::<Vec<_>>().join(",")
+    );
+    let error = Hyperplane::from_json(&text).unwrap_err();
+    assert!(error.to_string().contains("64 MB"), "{error}");
+}

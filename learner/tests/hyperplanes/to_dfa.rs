@@ -147,3 +147,15 @@ fn terms_that_each_decide_the_verdict_need_no_automaton_in_between() {
         );
     }
 }
+
+#[test]
+fn long_scores_count_towards_the_limit() {
+    let alphabet = Alphabet::latin(4);
+    let weight = |number: i64| {
+        let denominator = 1 + (number * number * 7_919 + 104_729 * number) % 1_000_003;
+        dashu_ratio::RBig::from_parts_signed((number % 2 * 2 - 1).into(), denominator.into())
+    };
+    let terms = alphabet.words().zip((1..=1_365).map(weight));
+    let error = Hyperplane::new(alphabet, terms).to_dfa(LIMIT).unwrap_err();
+    assert!(error.is_limit(), "{error}");
+}

@@ -11,6 +11,11 @@ pub(crate) fn mix(hash: u64, value: u64) -> u64 {
 }
 
 impl Dfa {
+    /// The letters that do not loop at every state, with repeats. O(n·k).
+    pub fn moving_letters(&self) -> impl Iterator<Item = Letter> {
+        (self.states()).flat_map(|state| self.exits(state).map(|(letter, _)| letter))
+    }
+
     /// One letter, the first, for each way in which letters move the states. Letters that loop
     /// everywhere are left out. Letters are matched by a hash, whose collision can only keep one too
     /// many. O(n·k).

@@ -3,16 +3,21 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use unicode_segmentation::UnicodeSegmentation;
+use itertools::Itertools;
+use linsep_base::{Piece, Result, Setting, message, scan};
 
 use super::Connective;
-use crate::{Error, Spelling};
+use crate::{Alphabet, Error, Spelling};
+
+/// The last three are operators in other notations, so that reading them as letters would mislead.
+const OPERATORS: &str = "!¬&∧^⊕|∨()ε*+~";
 
 /// A letter and where it stands.
 #[derive(Clone, Debug)]
 pub(super) struct Typed<'a> {
     pub(super) name: Cow<'a, str>,
     pub(super) span: Range<usize>,
+    is_bare: bool,
 }
 
 pub(super) enum Token<'a> {
@@ -23,119 +28,69 @@ pub(super) enum Token<'a> {
     Close,
 }
 
-/// Signs that are operators in other notations, so that reading them as letters would mislead.
-const FOREIGN_OPERATORS: [char; 3] = ['*', '+', '~'];
+pub(super) fn tokens<'a>(
+    text: &'a str,
+    alphabet: Option<&Alphabet>,
+    spelling: Spelling,
+) -> Result<Vec<(Token<'a>, Range<usize>)>> {
+    let mut tokens = Vec::new();
+    for (piece, span) in scan(text, OPERATORS, spelling, alphabet)? {
+        let letter = |name, is_bare| {
+            let span = span.clone();
+            Token::Word(vec![Typed {
+                name,
+                span,
+                is_bare,
+            }])
+        };
+        let token = match piece {
+            Piece::Bare(name) => letter(name.into(), true),
+            Piece::Quoted(name) => letter(name, false),
+            Piece::Operator('ε') => letter("".into(), false),
+            Piece::Operator(sign) => operator(sign, &span)?,
+        };
+        match (tokens.last_mut(), token) {
+            (Some((Token::Word(word), _)), Token::Word(more)) => word.extend(more),
+            (_, token) => tokens.push((token, span)),
+        }
+    }
+    for (token, _) in &mut tokens {
+        if let Token::Word(word) = token {
+            if spelling == Spelling::Graphemes {
+                refuse_two_words(word)?;
+            }
+            word.retain(|letter| !letter.name.is_empty());
+        }
+    }
+    Ok(tokens)
+}
 
-fn operator(character: char) -> Option<Token<'static>> {
-    Some(match character {
+fn operator(sign: char, span: &Range<usize>) -> Result<Token<'static>> {
+    Ok(match sign {
         '!' | '¬' => Token::Not,
         '&' | '∧' => Token::Join(Connective::And),
         '^' | '⊕' => Token::Join(Connective::Xor),
         '|' | '∨' => Token::Join(Connective::Or),
         '(' => Token::Open,
         ')' => Token::Close,
-        _ => return None,
+        _ => {
+            let cause = format!("\"{sign}\" has no meaning in a formula");
+            let help = "the connectives are !, &, ^ and |; to use this as a letter, put it in double quotes";
+            return Err(Error::at(span.clone(), cause).with_help(help));
+        }
     })
 }
 
-pub(super) fn needs_quotes(character: char) -> bool {
-    character.is_whitespace()
-        || character.is_control()
-        || character == '"'
-        || FOREIGN_OPERATORS.contains(&character)
-        || operator(character).is_some()
-}
-
-pub(super) fn tokens(
-    text: &str,
-    spelling: Spelling,
-) -> Result<Vec<(Token<'_>, Range<usize>)>, Error> {
-    let mut tokens = Vec::new();
-    // The letters of the unquoted run just before, in the same word.
-    let mut previous_run = 0;
-    let mut start = 0;
-    while let Some(character) = text[start..].chars().next() {
-        let mut span = start..start + character.len_utf8();
-        if let Some(token) = operator(character) {
-            tokens.push((token, span.clone()));
-            previous_run = 0;
-        } else if !character.is_whitespace() {
-            let letters = if character == '"' {
-                quoted_letter(text, &mut span)?
-            } else {
-                unquoted_run(text, &mut span, spelling)?
-            };
-            let run = if character == '"' { 0 } else { letters.len() };
-            if previous_run.min(run) > 0 && previous_run.max(run) > 1 {
-                let help = "put &, ^ or | between words; a letter of several characters needs double quotes, or --tokens";
-                return Err(
-                    Error::at(span, "a connective is missing before this word").with_help(help)
-                );
-            }
-            previous_run = run;
-            match tokens.last_mut() {
-                Some((Token::Word(word), _)) => word.extend(letters),
-                _ => tokens.push((Token::Word(letters), span.clone())),
-            }
+/// Spaces may part single letters, but `ab ba` is a slip.
+fn refuse_two_words(word: &[Typed]) -> Result<()> {
+    let runs = word.chunk_by(|x, y| x.is_bare && y.is_bare && x.span.end == y.span.start);
+    for (before, run) in runs.tuple_windows() {
+        if before[0].is_bare && run[0].is_bare && before.len() + run.len() > 2 {
+            let span = run[0].span.start..run[run.len() - 1].span.end;
+            let help = "put &, ^ or | between words; a letter of several characters needs double quotes, or ";
+            let error = Error::at(span, "a connective is missing before this word");
+            return Err(error.with_help(message![help, Setting::Tokens.on()]));
         }
-        start = span.end;
     }
-    Ok(tokens)
-}
-
-/// Reads the string that `span` opens, and widens `span` to it.
-fn quoted_letter<'a>(text: &'a str, span: &mut Range<usize>) -> Result<Vec<Typed<'a>>, Error> {
-    let mut strings = serde_json::Deserializer::from_str(&text[span.start..]).into_iter::<String>();
-    let Some(Ok(name)) = strings.next() else {
-        return Err(Error::at(
-            span.clone(),
-            "this quoted letter is not closed, or has a bad escape",
-        )
-        .with_help(r#"inside quotes write \" and \\"#));
-    };
-    span.end = span.start + strings.byte_offset();
-    if name.is_empty() {
-        return Err(
-            Error::at(span.clone(), "a letter cannot be empty").with_help("the empty word is ε")
-        );
-    }
-    Ok(vec![Typed {
-        name: name.into(),
-        span: span.clone(),
-    }])
-}
-
-/// Reads the letters from the start of `span` to the next sign or space, and widens `span` to them.
-fn unquoted_run<'a>(
-    text: &'a str,
-    span: &mut Range<usize>,
-    spelling: Spelling,
-) -> Result<Vec<Typed<'a>>, Error> {
-    let run = text[span.start..]
-        .split(needs_quotes)
-        .next()
-        .unwrap_or_default();
-    if run.is_empty() {
-        let help =
-            "the connectives are !, &, ^ and |; to use this as a letter, put it in double quotes";
-        return Err(Error::at(
-            span.clone(),
-            format!("{:?} has no meaning in a formula", &text[span.clone()]),
-        )
-        .with_help(help));
-    }
-    span.end = span.start + run.len();
-    let pieces = match spelling {
-        Spelling::Graphemes => run.grapheme_indices(true).collect(),
-        Spelling::Tokens => vec![(0, run)],
-    };
-    let typed = |(offset, name): (usize, &'a str)| Typed {
-        name: name.into(),
-        span: span.start + offset..span.start + offset + name.len(),
-    };
-    Ok(pieces
-        .into_iter()
-        .filter(|&(_, name)| name != "ε")
-        .map(typed)
-        .collect())
+    Ok(())
 }

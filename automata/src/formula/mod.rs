@@ -2,14 +2,14 @@
 
 mod lexer;
 mod parser;
+mod print;
+mod to_dfa;
 
-use std::borrow::Cow;
-use std::fmt;
+use std::ops::Not;
 
 use itertools::Itertools;
 
-use crate::{Alphabet, Context, Dfa, Error, Letter, MinimalDfa, Spelling, UpwardClosure, Word};
-use linsep_base::quoted;
+use crate::{Alphabet, Error, Letter, Spelling, Word};
 
 const WELL_FORMED: &str = "the parser gives every connective its operands";
 
@@ -32,7 +32,7 @@ impl Connective {
 }
 
 /// One step of a formula in postfix order, which needs no recursion.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Step<W> {
     Has(W),
     Not,
@@ -52,7 +52,7 @@ impl<W> Step<W> {
 /// A Boolean formula whose atoms are words, each true where it occurs as a subsequence.
 ///
 /// `!` binds tightest, then `&`, `^` and `|`. `ε` is always true. A letter in double quotes may be any
-/// string, with JSON's escapes.
+/// string, with JSON's escapes. A sign is a letter only if quoted, escaped or in the given alphabet.
 ///
 /// ```
 /// use linsep_automata::{Formula, Context};
@@ -61,9 +61,8 @@ impl<W> Step<W> {
 /// assert!(dfa.accepts(&formula.alphabet().word("aabb").unwrap()));
 /// # Ok::<(), linsep_automata::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Formula {
-    text: String,
     alphabet: Alphabet,
     steps: Vec<Step<Word>>,
 }
@@ -80,7 +79,7 @@ impl Formula {
         alphabet: Option<&Alphabet>,
         spelling: Spelling,
     ) -> Result<Self, Error> {
-        let spelt = parser::postfix(lexer::tokens(text, spelling)?, text.len())?;
+        let spelt = parser::postfix(lexer::tokens(text, alphabet, spelling)?, text.len())?;
         let alphabet = alphabet.cloned().unwrap_or_else(|| {
             let words = spelt.iter().filter_map(Step::word);
             Alphabet::new(words.flatten().map(|letter| &letter.name))
@@ -100,32 +99,53 @@ impl Formula {
             .into_iter()
             .map(number)
             .collect::<Result<_, Error>>()?;
-        Ok(Self {
-            text: text.into(),
-            alphabet,
-            steps,
-        })
+        Ok(Self { alphabet, steps })
     }
 
-    /// A word as [`Formula::parse`] reads it, with quotes where they are needed. O(|word|).
+    /// That `word` occurs. O(1).
     ///
     /// ```
-    /// use linsep_automata::{Alphabet, Formula, Letter};
-    /// assert_eq!(Formula::atom(&Alphabet::new(["&", "a"]), &[Letter(1), Letter(0)]), r#"a"&""#);
+    /// use linsep_automata::{Alphabet, Formula};
+    /// let letters = Alphabet::new(["&", "a"]);
+    /// let has = |text| Formula::atom(&letters, letters.word(text).unwrap());
+    /// let formula = Formula::all(&letters, [has("ε"), has("a&"), !has("aa")]);
+    /// assert_eq!(formula.to_string(), r#"a"&" & !aa"#);
     /// ```
-    pub fn atom(alphabet: &Alphabet, word: &[Letter]) -> String {
-        let in_tokens = alphabet.spelling() == Spelling::Tokens;
-        let mut names = word.iter().map(|&letter| match alphabet.name(letter) {
-            name if in_tokens || name == "ε" || name.contains(lexer::needs_quotes) => {
-                Cow::Owned(quoted(name))
-            }
-            name => Cow::Borrowed(name),
-        });
-        if word.is_empty() {
-            "ε".into()
-        } else {
-            names.join(if in_tokens { " " } else { "" })
+    pub fn atom(alphabet: &Alphabet, word: Word) -> Self {
+        Self {
+            alphabet: alphabet.clone(),
+            steps: vec![Step::Has(word)],
         }
+    }
+
+    /// `ε` or `!ε`. O(1).
+    pub fn constant(alphabet: &Alphabet, value: bool) -> Self {
+        let always = Self::atom(alphabet, Word::new());
+        if value { always } else { !always }
+    }
+
+    /// The conjunction of formulas over `alphabet`, less any constants. Linear in their size.
+    pub fn all(alphabet: &Alphabet, parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::join(Connective::And, Self::constant(alphabet, true), parts)
+    }
+
+    /// The disjunction of formulas over `alphabet`, less any constants. Linear in their size.
+    pub fn any(alphabet: &Alphabet, parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::join(Connective::Or, Self::constant(alphabet, false), parts)
+    }
+
+    fn join(connective: Connective, neutral: Self, parts: impl IntoIterator<Item = Self>) -> Self {
+        let absorbing = !neutral.clone();
+        let parts = parts.into_iter().filter(|part| part.steps != neutral.steps);
+        let joined = parts.reduce(|mut whole, part| {
+            if whole.steps == absorbing.steps || part.steps == absorbing.steps {
+                return absorbing.clone();
+            }
+            whole.steps.extend(part.steps);
+            whole.steps.push(Step::Join(connective));
+            whole
+        });
+        joined.unwrap_or(neutral)
     }
 
     /// The letters.
@@ -154,60 +174,15 @@ impl Formula {
         }
         stack == [true]
     }
+}
 
-    /// The minimal automaton, by a product and a minimisation for each connective; words joined by
-    /// `|` are taken together. It may be exponential in the number of atoms.
-    pub fn to_dfa(&self, context: &Context) -> Result<MinimalDfa, Error> {
-        // Limiting the tables of all steps together bounds their time.
-        let mut cells = 0;
-        let mut build = |operand| {
-            let dfa = match operand {
-                Operand::AnyOf(words) => {
-                    UpwardClosure::of_words(&self.alphabet, words, context)?.to_dfa()?
-                }
-                Operand::Built(dfa) => dfa,
-            };
-            cells += dfa.cell_count();
-            context
-                .admit(0, cells, "the formula's automaton")
-                .map(|()| dfa)
-        };
-        let mut stack = Vec::new();
-        for step in &self.steps {
-            let operand = match step {
-                Step::Has(word) => Operand::AnyOf(vec![word]),
-                Step::Not => Operand::Built(build(stack.pop().expect(WELL_FORMED))?.complement()),
-                Step::Join(connective) => match stack.pop().zip(stack.pop()).expect(WELL_FORMED) {
-                    (Operand::AnyOf(right), Operand::AnyOf(mut left))
-                        if *connective == Connective::Or =>
-                    {
-                        left.extend(right);
-                        Operand::AnyOf(left)
-                    }
-                    (right, left) => {
-                        let product = build(left)?.product(
-                            &build(right)?,
-                            |x, y| connective.apply(x, y),
-                            context,
-                        )?;
-                        Operand::Built(product.minimize().into())
-                    }
-                },
-            };
-            stack.push(operand);
+impl Not for Formula {
+    type Output = Self;
+
+    fn not(mut self) -> Self {
+        if self.steps.pop_if(|step| *step == Step::Not).is_none() {
+            self.steps.push(Step::Not);
         }
-        Ok(build(stack.pop().expect(WELL_FORMED))?.minimize())
-    }
-}
-
-/// A subformula on its way to an automaton.
-enum Operand<'a> {
-    AnyOf(Vec<&'a Word>),
-    Built(Dfa),
-}
-
-impl fmt::Display for Formula {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.text)
+        self
     }
 }

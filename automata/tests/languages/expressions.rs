@@ -120,7 +120,7 @@ fn any_letter_can_be_written_in_a_formula() {
         let alphabet = Alphabet::new(names);
         let word: Vec<Letter> = alphabet.letters().collect();
         assert_eq!(
-            pt(&Formula::atom(&alphabet, &word)).shortest_accepted(),
+            pt(&Formula::atom(&alphabet, word.clone()).to_string()).shortest_accepted(),
             Some(word)
         );
     }

@@ -2,6 +2,7 @@
 
 mod arbitrary;
 mod expressions;
+mod formulas;
 mod level;
 mod minimize;
 mod operations;

@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use itertools::Itertools;
 use linsep_automata::{Alphabet, Context, MinimalDfa, enumerate, level};
+use linsep_base::Result;
 use rayon::prelude::*;
 
-use super::{ConstructionError, eta, layered};
+use super::{eta, layered};
 
 /// The languages that a thread takes at a time.
 const BATCH: usize = 256;
@@ -34,13 +35,9 @@ pub struct Census {
 /// ```
 /// let census = linsep_learner::hyperplane::census(2, 3, &Default::default())?;
 /// assert_eq!((census.languages, census.eta_wrong, census.layered_wrong), (56, 12, 0));
-/// # Ok::<(), linsep_learner::hyperplane::ConstructionError>(())
+/// # Ok::<(), linsep_base::Error>(())
 /// ```
-pub fn census(
-    letters: usize,
-    states: usize,
-    context: &Context,
-) -> Result<Census, ConstructionError> {
+pub fn census(letters: usize, states: usize, context: &Context) -> Result<Census> {
     let size = (letters as u64).max(1).saturating_mul(states as u64);
     context.meter("a census of this size").spend(
         enumerate::estimate(letters, states)
@@ -75,7 +72,7 @@ pub fn census(
 }
 
 impl Census {
-    fn add(&mut self, dfa: &MinimalDfa, context: &Context) -> Result<(), ConstructionError> {
+    fn add(&mut self, dfa: &MinimalDfa, context: &Context) -> Result<()> {
         self.languages += 1;
         self.eta_wrong += u64::from(eta(dfa, context)?.first_error(dfa, context)?.is_some());
         self.layered_wrong +=

@@ -3,7 +3,7 @@
 use linsep_automata::{Context, Dfa, Error, Word};
 
 use super::Hyperplane;
-use super::letters::{SubAlphabet, moving};
+use super::letters::SubAlphabet;
 
 /// Trying short words stops after about the work that building the automaton would need at least.
 const TERMS_SCANNED_PER_TERM: usize = 200;
@@ -28,16 +28,19 @@ impl Hyperplane {
             dfa.alphabet(),
             "a comparison needs one alphabet"
         );
-        match self.short_error(dfa) {
+        match self.short_error(dfa, context)? {
             Some(word) => Ok(Some(word)),
             None => Ok(self.to_dfa(context)?.distinguishing_word(dfa)),
         }
     }
 
     /// A huge hyperplane may have no automaton within reach, but is often wrong on a short word.
-    fn short_error(&self, dfa: &Dfa) -> Option<Word> {
+    fn short_error(&self, dfa: &Dfa, context: &Context) -> Result<Option<Word>, Error> {
         // A shortest error has no letter that both sides pass over.
-        let letters = SubAlphabet::new(&self.alphabet, self.letters_used().chain(moving(dfa)));
+        let letters = SubAlphabet::new(
+            &self.alphabet,
+            self.letters_used().chain(dfa.moving_letters()),
+        );
         let mut allowance = self.terms.len() * TERMS_SCANNED_PER_TERM.min(self.terms.len());
         let affordable = |word: &Word| {
             let scanned = self
@@ -48,11 +51,17 @@ impl Hyperplane {
                 .map(|left| allowance = left)
                 .is_some()
         };
-        let mut words = letters
+        let words = letters
             .alphabet
             .words()
             .take_while(affordable)
             .map(|word| letters.widen(&word));
-        words.find(|word| self.accepts(word) != dfa.accepts(word))
+        for word in words {
+            context.check()?;
+            if self.accepts(&word) != dfa.accepts(&word) {
+                return Ok(Some(word));
+            }
+        }
+        Ok(None)
     }
 }

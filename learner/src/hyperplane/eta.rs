@@ -3,9 +3,9 @@
 
 use dashu_int::IBig;
 use linsep_automata::{Context, Dfa, MinimalDfa, State, Word};
+use linsep_base::{Error, Result};
 
-use super::error::testable_order;
-use super::{ConstructionError, Hyperplane};
+use super::{Hyperplane, require_testable};
 
 /// The steps charged for a path, and for each of its letters: about the bytes to hold and write them.
 const STEPS_PER_PATH: u64 = 200;
@@ -26,15 +26,22 @@ const STEPS_PER_LETTER: u64 = 16;
 /// assert_eq!(plane.score(&ab), (-1).into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn eta(dfa: &MinimalDfa, context: &Context) -> Result<Hyperplane, ConstructionError> {
-    let (paths, letters) = count_paths(dfa, &testable_order(dfa)?);
-    let steps = paths
-        .saturating_mul(STEPS_PER_PATH)
-        .saturating_add(letters.saturating_mul(STEPS_PER_LETTER));
-    context
-        .meter("the η construction")
-        .spend(steps)
-        .map_err(|limit| ConstructionError::TooManyPaths { paths, limit })?;
+pub fn eta(dfa: &MinimalDfa, context: &Context) -> Result<Hyperplane> {
+    require_testable(dfa, context)?;
+    let order = dfa.sinks_first().expect("Simon's test found no cycle");
+    let (paths, letters) = count_paths(dfa, &order);
+    let counted = |limit: Error| {
+        let paths = match paths {
+            u64::MAX => "over 10^19".into(),
+            _ => paths.to_string(),
+        };
+        limit.during(format!(
+            "the automaton has {paths} paths, each with a weight"
+        ))
+    };
+    let mut meter = context.meter("the η construction");
+    (meter.spend(paths.saturating_mul(STEPS_PER_PATH))).map_err(counted)?;
+    (meter.spend(letters.saturating_mul(STEPS_PER_LETTER))).map_err(counted)?;
 
     let mut terms = Vec::with_capacity(paths as usize);
     let mut of_this_length = vec![(Word::new(), dfa.start())];
@@ -42,6 +49,7 @@ pub fn eta(dfa: &MinimalDfa, context: &Context) -> Result<Hyperplane, Constructi
     while !of_this_length.is_empty() {
         let mut longer = Vec::new();
         for (path, end) in of_this_length {
+            context.check()?;
             longer.extend(
                 dfa.exits(end)
                     .map(|(letter, to)| ([&path[..], &[letter]].concat(), to)),

@@ -1,14 +1,15 @@
 //! The repair of Theorem 4.3: weights by layers of alternating sign.
 
 use dashu_int::IBig;
-use itertools::Itertools;
 use linsep_automata::{Alphabet, Context, Dfa, Foreign, Formula, MinimalDfa, UpwardClosure, Word};
+use linsep_base::Result;
 
-use super::error::testable_order;
-use super::letters::{SubAlphabet, moving};
-use super::{ConstructionError, Hyperplane};
+use super::letters::SubAlphabet;
+use super::{Hyperplane, require_testable};
 
-const STEPS_PER_TRANSITION: u64 = 32;
+const STEPS_PER_TRANSITION: usize = 32;
+/// About the bytes to hold and print 64 bits of a weight.
+const STEPS_PER_WEIGHT_WORD: usize = 64;
 
 /// A language L as a chain of upward-closed sets, U₁ = ↑L ⊃ U₂ = ↑(U₁ \ L) ⊃ U₃ = ↑(U₂ ∩ L) ⊃ ….
 /// A word is in L iff the last set that holds it has an odd number.
@@ -17,7 +18,7 @@ const STEPS_PER_TRANSITION: u64 = 32;
 /// use linsep_automata::{Context, Formula};
 /// let xor = Formula::parse("a ^ b").unwrap().to_dfa(&Context::default())?;
 /// let layers = linsep_learner::hyperplane::layered(&xor, &Context::default())?;
-/// assert_eq!(layers.formula(), "(a | b) & !(ab | ba)");
+/// assert_eq!(layers.formula().to_string(), "(a | b) & !(ab | ba)");
 /// assert_eq!(layers.hyperplane().to_dfa(&Context::default())?, xor);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -31,12 +32,18 @@ pub struct Layers {
 ///
 /// Each layer costs a product with `dfa`, an [`UpwardClosure`] of it, and the listing of its minimal
 /// words, which may be exponentially many.
-pub fn layered(dfa: &MinimalDfa, context: &Context) -> Result<Layers, ConstructionError> {
-    testable_order(dfa)?;
-    let letters = SubAlphabet::new(dfa.alphabet(), moving(dfa));
-    let language = dfa.over(&letters.alphabet, Foreign::Skips, context)?;
+pub fn layered(dfa: &MinimalDfa, context: &Context) -> Result<Layers> {
+    let letters = SubAlphabet::new(dfa.alphabet(), dfa.moving_letters());
     let mut meter = context.meter("the layered construction");
-    let mut layers = Vec::new();
+    let first_product = [
+        dfa.state_count(),
+        letters.alphabet.len(),
+        STEPS_PER_TRANSITION,
+    ];
+    meter.clone().work(first_product)?;
+    require_testable(dfa, context)?;
+    let language = dfa.over(&letters.alphabet, Foreign::Skips, context)?;
+    let (mut layers, mut weight_bits) = (Vec::new(), 0);
     let mut above = Dfa::constant(&letters.alphabet, true);
     loop {
         let side = layers.len() % 2 == 0;
@@ -45,9 +52,7 @@ pub fn layered(dfa: &MinimalDfa, context: &Context) -> Result<Layers, Constructi
             |is_above, is_in| is_above && is_in == side,
             context,
         )?;
-        meter.spend(
-            STEPS_PER_TRANSITION * (on_that_side.state_count() * letters.alphabet.len()) as u64,
-        )?;
+        meter.work([on_that_side.cell_count(), STEPS_PER_TRANSITION])?;
         let mut closure = UpwardClosure::of_acyclic(&on_that_side.minimize(), context)?;
         let words = closure.minimal_words(&mut meter)?;
         if words.is_empty() {
@@ -56,6 +61,9 @@ pub fn layered(dfa: &MinimalDfa, context: &Context) -> Result<Layers, Constructi
                 minimal_words: layers,
             });
         }
+        // A weight is at most the product of the sizes of the layers so far, each plus one.
+        weight_bits += words.len().ilog2() as usize + 1;
+        meter.work([words.len(), weight_bits / 64, STEPS_PER_WEIGHT_WORD])?;
         above = closure.to_dfa()?;
         layers.push(words.iter().map(|word| letters.widen(word)).collect());
     }
@@ -88,33 +96,15 @@ impl Layers {
         Hyperplane::new(self.alphabet.clone(), terms)
     }
 
-    /// The language as (U₁ \ U₂) ∪ (U₃ \ U₄) ∪ …, in the syntax of [`Formula`]. Linear in its size.
-    pub fn formula(&self) -> String {
-        let any_of = |layer: &[Word]| {
-            layer
-                .iter()
-                .map(|word| Formula::atom(&self.alphabet, word))
-                .join(" | ")
+    /// The language as (U₁ \ U₂) ∪ (U₃ \ U₄) ∪ …. Linear in its size.
+    pub fn formula(&self) -> Formula {
+        let alphabet = &self.alphabet;
+        let any_of = |layer: Option<&Vec<Word>>| {
+            let words = layer.into_iter().flatten().cloned();
+            Formula::any(alphabet, words.map(|word| Formula::atom(alphabet, word)))
         };
-        let bracketed = |layer: &[Word]| {
-            if layer.len() == 1 {
-                any_of(layer)
-            } else {
-                format!("({})", any_of(layer))
-            }
-        };
-        let difference = |pair: &[Vec<Word>]| match pair {
-            [all, outside] if all[0].is_empty() => format!("!{}", bracketed(outside)),
-            [inside, outside] if self.minimal_words.len() == 2 => {
-                format!("{} & !{}", bracketed(inside), bracketed(outside))
-            }
-            [inside, outside] => format!("({} & !{})", bracketed(inside), bracketed(outside)),
-            last => any_of(&last[0]),
-        };
-        if self.minimal_words.is_empty() {
-            "!ε".into()
-        } else {
-            self.minimal_words.chunks(2).map(difference).join(" | ")
-        }
+        let difference =
+            |pair: &[_]| Formula::all(alphabet, [any_of(pair.first()), !any_of(pair.get(1))]);
+        Formula::any(alphabet, self.minimal_words.chunks(2).map(difference))
     }
 }

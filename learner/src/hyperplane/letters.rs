@@ -37,9 +37,3 @@ impl SubAlphabet {
             .collect()
     }
 }
-
-/// The letters that do not loop at every state.
-pub(super) fn moving(dfa: &linsep_automata::Dfa) -> impl Iterator<Item = Letter> {
-    dfa.states()
-        .flat_map(|state| dfa.exits(state).map(|(letter, _)| letter))
-}

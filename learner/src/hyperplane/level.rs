@@ -29,14 +29,20 @@ pub fn level(
         return Ok(None);
     };
     known.at_most = known.at_most.min(at_most.unwrap_or(usize::MAX));
-    if known.exact().is_none()
-        && let Ok(layers) = layered(dfa, &share(8))
-        && let plane = layers.hyperplane()
-        && let Some((longest, _)) = plane.terms().last()
-        && longest.len() < known.at_most
-        && plane.first_error(dfa, context) == Ok(None)
-    {
-        known.at_most = longest.len();
+    if known.exact().is_none() {
+        match checked_bound(dfa, known.at_most, &share(8)) {
+            Ok(bound) => known.at_most = bound,
+            Err(error) if error.is_limit() => {}
+            Err(error) => return Err(error),
+        }
     }
     level::tighten(dfa, known, &share(1)).map(Some)
+}
+
+/// The longest word of the layers, if that is below `known` and they pass their check.
+fn checked_bound(dfa: &MinimalDfa, known: usize, context: &Context) -> Result<usize, Error> {
+    let plane = layered(dfa, context)?.hyperplane();
+    let longest = plane.terms().last().map_or(known, |(word, _)| word.len());
+    let is_bound = longest < known && plane.first_error(dfa, context)?.is_none();
+    Ok(if is_bound { longest } else { known })
 }

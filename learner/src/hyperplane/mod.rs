@@ -3,7 +3,6 @@
 mod census;
 mod check;
 mod dual;
-mod error;
 mod eta;
 mod file;
 mod layered;
@@ -12,13 +11,13 @@ mod level;
 mod to_dfa;
 
 pub use census::{Census, census};
-pub use error::ConstructionError;
 pub use eta::eta;
 pub use layered::{Layers, layered};
 pub use level::level;
 
 use dashu_ratio::RBig;
-use linsep_automata::{Alphabet, Letter, Spelling, Word, is_subsequence};
+use linsep_automata::{Alphabet, Letter, MinimalDfa, Spelling, Word, is_subsequence, simon};
+use linsep_base::{Context, Error, Result};
 
 /// Exact weights on finitely many words. It scores a word by the weights of its subsequences, each
 /// counted once, and accepts when the score is strictly positive.
@@ -130,5 +129,13 @@ impl Hyperplane {
     /// Whether the score is above zero. O(m·|word|).
     pub fn accepts(&self, word: &[Letter]) -> bool {
         self.score(word) > RBig::ZERO
+    }
+}
+
+/// By Theorem 4.4 no other language has a hyperplane.
+fn require_testable(dfa: &MinimalDfa, context: &Context) -> Result<()> {
+    match simon::check(dfa, context)? {
+        Some(_) => Err(Error::new("the language is not piecewise testable")),
+        None => Ok(()),
     }
 }

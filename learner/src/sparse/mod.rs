@@ -131,7 +131,7 @@ pub fn learn<W: AsRef<[Letter]>>(
         if let Some(hyperplane) = rule.hyperplane(alphabet, context)? {
             return Ok(Learned {
                 hyperplane,
-                formula: rule.formula(alphabet, READABLE_LITERALS),
+                formula: (rule.formula(alphabet, READABLE_LITERALS)).map(|one| one.to_string()),
                 wrong: errors,
                 trial,
             });

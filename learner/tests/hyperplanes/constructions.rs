@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use linsep_automata::{Alphabet, Context, Dfa, Formula, Spelling, enumerate};
 use linsep_base::{ErrorKind, Limit};
-use linsep_learner::hyperplane::{Census, ConstructionError, census, eta, layered, level};
+use linsep_learner::hyperplane::{Census, census, eta, layered, level};
 
 use crate::{LIMIT, plane, pt};
 
@@ -34,10 +34,8 @@ fn eta_counts_its_paths_before_it_lists_them() {
     // Five paths of six letters in all.
     let steps = 5 * 200 + 6 * 16;
     assert!(eta(&pt("a | bb"), &Context::default().with_budget(steps)).is_ok());
-    assert!(matches!(
-        eta(&pt("a | bb"), &Context::default().with_budget(steps - 1)),
-        Err(ConstructionError::TooManyPaths { paths: 5, .. })
-    ));
+    let error = eta(&pt("a | bb"), &Context::default().with_budget(steps - 1)).unwrap_err();
+    assert!(error.is_limit() && error.to_string().contains("has 5 paths"));
     let grid = pt(&format!("{} & {}", "a".repeat(50), "b".repeat(50)));
     assert!(
         eta(&grid, &Context::default())
@@ -58,9 +56,12 @@ fn each_layer_outweighs_the_earlier_ones_of_the_other_sign() {
             &[("a", 1), ("aa", -1), ("aaa", 2), ("aaaa", -3), ("aaaaa", 5)]
         )
     );
-    assert_eq!(layers.formula(), "(a & !aa) | (aaa & !aaaa) | aaaaa");
+    assert_eq!(
+        layers.formula().to_string(),
+        "(a & !aa) | (aaa & !aaaa) | aaaaa"
+    );
     let xor = layered(&pt("a ^ b"), &Context::default()).unwrap();
-    assert_eq!(xor.formula(), "(a | b) & !(ab | ba)");
+    assert_eq!(xor.formula().to_string(), "(a | b) & !(ab | ba)");
     assert_eq!(
         xor.hyperplane(),
         plane(2, &[("a", 1), ("b", 1), ("ab", -2), ("ba", -2)])
@@ -71,14 +72,18 @@ fn each_layer_outweighs_the_earlier_ones_of_the_other_sign() {
 fn the_formula_of_the_layers_is_the_language() {
     let alphabet = Alphabet::latin(2);
     for dfa in (1..=4).flat_map(|states| enumerate::piecewise_testable(&alphabet, states)) {
-        let text = layered(&dfa, &Context::default()).unwrap().formula();
+        let text = layered(&dfa, &Context::default())
+            .unwrap()
+            .formula()
+            .to_string();
         let formula = Formula::parse_over(&text, Some(&alphabet), Spelling::Graphemes).unwrap();
         assert_eq!(formula.to_dfa(LIMIT).unwrap(), dfa, "{text}");
     }
     assert_eq!(
         layered(&pt("!bd & (a | c | ε)"), &Context::default())
             .unwrap()
-            .formula(),
+            .formula()
+            .to_string(),
         "!bd"
     );
 }
@@ -86,18 +91,11 @@ fn the_formula_of_the_layers_is_the_language() {
 #[test]
 fn constructions_refuse_what_they_cannot_do() {
     let even = Dfa::from_edges(0, &[0], &[(0, "a", 1), (1, "a", 0)]).minimize();
-    assert!(matches!(
-        layered(&even, &Context::default()),
-        Err(ConstructionError::NotTestable(_))
-    ));
-    assert!(matches!(
-        layered(&pt("a ^ b"), &Context::default().with_budget(100)),
-        Err(ConstructionError::Limit(error)) if matches!(error.kind, ErrorKind::Limit(Limit::Steps(_)))
-    ));
-    assert!(matches!(
-        census(2, 12, &Context::default()),
-        Err(ConstructionError::Limit(_))
-    ));
+    let error = layered(&even, LIMIT).unwrap_err();
+    assert_eq!(error.kind, ErrorKind::Invalid);
+    let error = layered(&pt("a ^ b"), &Context::default().with_budget(100)).unwrap_err();
+    assert_eq!(error.kind, ErrorKind::Limit(Limit::Steps(100)));
+    assert!(census(2, 12, LIMIT).unwrap_err().is_limit());
 }
 
 #[test]

@@ -73,7 +73,7 @@ pub fn random_formula(
         parts.push(format!(
             "{}{}",
             if rng.random() { "!" } else { "" },
-            Formula::atom(&alphabet, &word)
+            Formula::atom(&alphabet, word)
         ));
     }
     while parts.len() > 1 {

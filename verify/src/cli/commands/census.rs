@@ -25,8 +25,7 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
     let (letters, states) = (args.letters as usize, args.states as usize);
-    let census = hyperplane::census(letters, states, &global.context(Some(args.budget)))
-        .map_err(linsep::Error::from)?;
+    let census = hyperplane::census(letters, states, &global.context(Some(args.budget)))?;
     let is_repaired = census.layered_wrong == 0;
     if global.json {
         output::print(report::census_json(&CensusRow {

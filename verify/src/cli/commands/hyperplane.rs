@@ -8,7 +8,7 @@ use itertools::Itertools;
 use linsep::{Language, Testability};
 use linsep_automata::{Context, MinimalDfa, Spelling, Word};
 use linsep_learner::Hyperplane;
-use linsep_learner::hyperplane::{ConstructionError, eta, layered};
+use linsep_learner::hyperplane::{eta, layered};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -62,14 +62,12 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
     let context = &args.reading.context(global, Some(args.budget));
     let language = args.reading.read(&args.language, context)?;
     let dfa = language.dfa(context)?;
-    let built = match build(dfa, language.spelling(), &args, context) {
-        Err(ConstructionError::NotTestable(_)) => {
-            return refuse(&language.check_pt(context)?, &language, dfa, global);
-        }
-        built => built
-            .map_err(linsep::Error::from)
-            .with_context(|| language.name().to_owned())?,
-    };
+    let testability = language.check_pt(context)?;
+    if !testability.is_piecewise_testable() {
+        return refuse(&testability, &language, dfa, global);
+    }
+    let built = build(dfa, language.spelling(), &args, context)
+        .with_context(|| language.name().to_owned())?;
     let summary = if global.json {
         built.json()?
     } else {
@@ -90,11 +88,10 @@ fn build(
     spelling: Spelling,
     args: &Args,
     context: &Context,
-) -> Result<Built, ConstructionError> {
+) -> linsep::Result<Built> {
     let (plane, formula) = match args.method {
-        Method::Layered => {
-            layered(dfa, context).map(|layers| (layers.hyperplane(), Some(layers.formula())))?
-        }
+        Method::Layered => layered(dfa, context)
+            .map(|layers| (layers.hyperplane(), Some(layers.formula().to_string())))?,
         Method::Eta => (eta(dfa, context)?, None),
     };
     let counterexample = plane.first_error(dfa, context)?;

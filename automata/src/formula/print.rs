@@ -1,0 +1,72 @@
+//! A formula as text that reads back as the same formula.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use itertools::Itertools;
+use linsep_base::{is_plain_letter, quoted};
+
+use super::{Connective, Formula, Step};
+use crate::{Alphabet, Letter, Spelling};
+
+/// A word, with quotes where they are needed. Tokens always have them, so that the text reads back
+/// in either spelling.
+fn spelt(alphabet: &Alphabet, word: &[Letter]) -> String {
+    let in_tokens = alphabet.spelling() == Spelling::Tokens;
+    let mut names = word.iter().map(|&letter| match alphabet.name(letter) {
+        name if in_tokens || name == "ε" || !is_plain_letter(name) => Cow::Owned(quoted(name)),
+        name => Cow::Borrowed(name),
+    });
+    if word.is_empty() {
+        return "ε".into();
+    }
+    names.join(if in_tokens { " " } else { "" })
+}
+
+enum Item {
+    Text(&'static str),
+    /// The subformula that ends at this step, and the connective that may go without brackets.
+    Formula(usize, Option<Connective>),
+}
+
+/// Unlike connectives are always parted by brackets. Linear in its size.
+impl fmt::Display for Formula {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut starts = Vec::with_capacity(self.steps.len());
+        for (place, step) in self.steps.iter().enumerate() {
+            starts.push(match step {
+                Step::Has(_) => place,
+                Step::Not => starts[place - 1],
+                Step::Join(_) => starts[starts[place - 1] - 1],
+            });
+        }
+        let outermost = match self.steps.last() {
+            Some(&Step::Join(connective)) => Some(connective),
+            _ => None,
+        };
+        let mut pending = vec![Item::Formula(self.steps.len() - 1, outermost)];
+        while let Some(item) = pending.pop() {
+            match item {
+                Item::Text(text) => formatter.write_str(text)?,
+                Item::Formula(place, bare) => match self.steps[place] {
+                    Step::Has(ref word) => formatter.write_str(&spelt(&self.alphabet, word))?,
+                    Step::Not => pending.extend([Item::Formula(place - 1, None), Item::Text("!")]),
+                    Step::Join(own) if Some(own) == bare => pending.extend([
+                        Item::Formula(place - 1, bare),
+                        Item::Text(match own {
+                            Connective::Or => " | ",
+                            Connective::Xor => " ^ ",
+                            Connective::And => " & ",
+                        }),
+                        Item::Formula(starts[place - 1] - 1, bare),
+                    ]),
+                    Step::Join(own) => {
+                        let inside = Item::Formula(place, Some(own));
+                        pending.extend([Item::Text(")"), inside, Item::Text("(")]);
+                    }
+                },
+            }
+        }
+        Ok(())
+    }
+}

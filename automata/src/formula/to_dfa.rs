@@ -1,0 +1,133 @@
+//! From a formula to its minimal automaton.
+
+use linsep_base::Result;
+
+use super::{Connective, Formula, Step, WELL_FORMED};
+use crate::{Alphabet, Context, Dfa, MinimalDfa, UpwardClosure, Word};
+
+const TASK: &str = "the formula's automaton";
+/// A run of one connective is joined in groups of about this many states, and then the groups are.
+/// So a product that is too large is met at once, and not after all the smaller ones.
+const GROUP_STATES: usize = 2_000;
+
+/// A subformula on its way to an automaton.
+enum Operand<'a> {
+    /// A word, and whether it is to occur.
+    Literal(&'a Word, bool),
+    Built(Dfa),
+    /// Two or more, of which none is a run.
+    Run(Connective, Vec<Operand<'a>>),
+}
+
+struct Builder<'a> {
+    alphabet: &'a Alphabet,
+    context: &'a Context,
+    /// Limiting the tables of all steps together bounds their time.
+    cells: usize,
+}
+
+impl Formula {
+    /// The minimal automaton, by a product and a minimisation for each connective; words of which
+    /// one or none is to occur are taken together. It may be exponential in the number of atoms.
+    pub fn to_dfa(&self, context: &Context) -> Result<MinimalDfa> {
+        let mut builder = Builder {
+            alphabet: &self.alphabet,
+            context,
+            cells: 0,
+        };
+        let mut stack = Vec::new();
+        for step in &self.steps {
+            let mut pop = || stack.pop().expect(WELL_FORMED);
+            let operand = match *step {
+                Step::Has(ref word) => Operand::Literal(word, true),
+                Step::Not => match pop() {
+                    Operand::Literal(word, occurs) => Operand::Literal(word, !occurs),
+                    other => Operand::Built(builder.build(other)?.complement()),
+                },
+                Step::Join(connective) => {
+                    let [right, left] = [pop(), pop()].map(|side| builder.run(connective, side));
+                    let (mut longer, mut shorter) = (left?, right?);
+                    if longer.len() < shorter.len() {
+                        std::mem::swap(&mut longer, &mut shorter);
+                    }
+                    longer.extend(shorter);
+                    Operand::Run(connective, longer)
+                }
+            };
+            stack.push(operand);
+        }
+        Ok(builder.build(stack.pop().expect(WELL_FORMED))?.minimize())
+    }
+}
+
+impl Builder<'_> {
+    /// What `operand` brings to a run of `connective`.
+    fn run<'a>(
+        &mut self,
+        connective: Connective,
+        operand: Operand<'a>,
+    ) -> Result<Vec<Operand<'a>>> {
+        Ok(match operand {
+            Operand::Run(own, operands) if own == connective => operands,
+            Operand::Run(..) => vec![Operand::Built(self.build(operand)?)],
+            other => vec![other],
+        })
+    }
+
+    fn build(&mut self, operand: Operand) -> Result<Dfa> {
+        let (connective, mut operands) = match operand {
+            Operand::Literal(word, occurs) => return self.any_of(vec![word], occurs),
+            Operand::Built(dfa) => return self.counted(dfa),
+            Operand::Run(connective, operands) => (connective, operands),
+        };
+        let (mut words, is_or) = (Vec::new(), connective == Connective::Or);
+        operands.retain(|operand| match *operand {
+            Operand::Literal(word, occurs) if connective != Connective::Xor && occurs == is_or => {
+                words.push(word);
+                false
+            }
+            _ => true,
+        });
+        let (mut whole, mut group) = (None, None);
+        if !words.is_empty() {
+            group = Some(self.any_of(words, is_or)?);
+        }
+        for operand in operands {
+            if let Some(full) = group.take_if(|group| group.state_count() > GROUP_STATES) {
+                whole = Some(self.join(connective, whole, full)?);
+            }
+            let next = self.build(operand)?;
+            group = Some(self.join(connective, group, next)?);
+        }
+        self.join(connective, whole, group.expect(WELL_FORMED))
+    }
+
+    fn any_of(&mut self, words: Vec<&Word>, occurs: bool) -> Result<Dfa> {
+        let dfa = UpwardClosure::of_words(self.alphabet, words, self.context)?.to_dfa()?;
+        self.counted(if occurs { dfa } else { dfa.complement() })
+    }
+
+    fn join(&mut self, connective: Connective, left: Option<Dfa>, right: Dfa) -> Result<Dfa> {
+        let Some(left) = left else { return Ok(right) };
+        let mut moves_left = vec![false; self.alphabet.len()];
+        left.moving_letters()
+            .for_each(|letter| moves_left[letter.index()] = true);
+        // With no letter that moves both, every pair of states is reached.
+        if !right
+            .moving_letters()
+            .any(|letter| moves_left[letter.index()])
+        {
+            let states = left.state_count().saturating_mul(right.state_count());
+            let cells = states.saturating_mul(self.alphabet.len());
+            self.context
+                .admit(states, cells.saturating_add(self.cells), TASK)?;
+        }
+        let product = left.product(&right, |x, y| connective.apply(x, y), self.context)?;
+        Ok(self.counted(product)?.minimize().into())
+    }
+
+    fn counted(&mut self, dfa: Dfa) -> Result<Dfa> {
+        self.cells += dfa.cell_count();
+        self.context.admit(0, self.cells, TASK).map(|()| dfa)
+    }
+}

@@ -2,19 +2,21 @@
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
+use linsep_base::{ErrorKind, Meter};
 use linsep_kernels::{
     Context, Error, Features, Kernel, KernelSpec, Params, Pattern, Tree, WordKernel,
 };
-use linsep_learner::planar::{PlanarError, PlanarLanguage};
+use linsep_learner::planar::PlanarLanguage;
 use rand::{RngExt, SeedableRng};
 use std::borrow::Borrow;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 fn learn<K, T>(kernel: K, sample: &[T]) -> PlanarLanguage<K, T>
 where
     K: Kernel + Clone,
     T: Borrow<K::Item> + Clone + Sync,
 {
-    PlanarLanguage::learn(kernel, sample, &Context::default(), |_, _| {}).unwrap()
+    PlanarLanguage::fit(kernel, sample, &Context::default()).unwrap()
 }
 
 fn word_kernel(name: &str, length: Option<usize>) -> WordKernel {
@@ -146,17 +148,13 @@ fn equations_are_reduced_and_ignore_the_order_of_the_sample() {
 
 #[test]
 fn progress_reaches_the_end() {
-    let (sample, mut reports) = (vec![vec![0]; 2000], Vec::new());
-    let progress = |done, total| reports.push((done, total));
-    PlanarLanguage::learn(
-        word_kernel("parikh", None),
-        &sample,
-        &Context::default(),
-        progress,
-    )
-    .unwrap();
+    let (sender, reports) = std::sync::mpsc::channel();
+    let context =
+        Context::default().with_progress(move |at| sender.send((at.done, at.total)).unwrap());
+    PlanarLanguage::fit(word_kernel("parikh", None), &vec![vec![0]; 2000], &context).unwrap();
+    let reports = reports.try_iter().collect_vec();
     assert!(reports.len() > 2 && reports.is_sorted());
-    assert_eq!(reports.last(), Some(&(2000, 2000)));
+    assert_eq!(reports.last(), Some(&(2000, Some(2000))));
 }
 
 #[test]
@@ -165,18 +163,61 @@ fn a_small_budget_names_its_flag() {
         word_kernel("subsequence", None),
         (0..99).map(|n| vec![n]).collect_vec(),
     );
-    let refused = PlanarLanguage::learn(
+    let refused = PlanarLanguage::fit(
         kernel.clone(),
         &sample,
         &Context::default().with_budget(100_000),
-        |_, _| {},
     );
     assert!(refused.unwrap_err().to_string().contains("`budget`"));
     let language = learn(kernel, &[(0..60).collect_vec()]);
-    assert_eq!(
-        language.equations(&Context::default().with_budget(1000)),
-        Err(PlanarError::TooManyFeatures(1000))
+    let refused = language.equations(&Context::default().with_budget(1000));
+    assert!(refused.unwrap_err().is_limit());
+}
+
+#[test]
+fn cancelling_is_never_taken_for_a_limit() {
+    let sample = words("ab aabb aaabbb ba abab baba bbaa abba");
+    let run = |allowed: usize| {
+        let asked = AtomicUsize::new(0);
+        // Only one answer is yes, so an error that is swallowed lets the run end well.
+        let context = Context::default()
+            .with_cancel(move || asked.fetch_add(1, Ordering::Relaxed) == allowed);
+        let language = PlanarLanguage::fit(word_kernel("parikh", None), &sample, &context)?;
+        language.squared_distances(&words("a aab"), &context)?;
+        language.equations(&context)
+    };
+    let outcomes = (0..200)
+        .map(|allowed| run(allowed).map_err(|error| error.kind))
+        .collect_vec();
+    let cancelled = outcomes
+        .iter()
+        .take_while(|outcome| **outcome == Err(ErrorKind::Cancelled))
+        .count();
+    assert!(cancelled > sample.len() && outcomes[cancelled..].iter().all(Result::is_ok));
+}
+
+#[test]
+fn kernel_values_that_cannot_fit_are_not_begun() {
+    let word = |n: u32| {
+        (0..60)
+            .map(|i| (n + 1) * (i + 3) * (i + n) % 101 % 7)
+            .collect_vec()
+    };
+    let sample = (0..1000).map(word).collect_vec();
+    let kernel = word_kernel("subsequence", None);
+    let mut meter = Meter::default();
+    kernel.value(&sample[0], &sample[0], &mut meter).unwrap();
+    let (sender, reports) = std::sync::mpsc::channel();
+    let context = Context::default()
+        .with_budget(10_000 * meter.spent())
+        .with_progress(move |at| sender.send(at.done).unwrap());
+    assert!(
+        PlanarLanguage::fit(kernel, &sample, &context)
+            .unwrap_err()
+            .is_limit()
     );
+    // The budget alone would last for 141 examples.
+    assert!(reports.try_iter().max() < Some(70));
 }
 
 /// Takes a list of numbers as its own features. With a `sign` it has kernel values only.
@@ -285,6 +326,6 @@ fn a_kernel_that_is_no_inner_product_is_refused() {
         Coordinates { sign: Some(-1) },
         [vec![RBig::ZERO], vec![RBig::ONE]],
     );
-    let refused = PlanarLanguage::learn(kernel, &sample, &Context::default(), |_, _| {});
-    assert_eq!(refused.err(), Some(PlanarError::NotAnInnerProduct));
+    let refused = PlanarLanguage::fit(kernel, &sample, &Context::default());
+    assert!(refused.is_err_and(|error| error.to_string().contains("not an inner product")));
 }

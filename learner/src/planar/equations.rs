@@ -1,15 +1,17 @@
 //! A planar language as linear equations over explicit features.
 
-use super::PlanarError;
 use super::listing::Listing;
-use super::null_space::null_space;
+use super::null_space::{least_steps, null_space};
 use super::sparse::Vector;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_kernels::{Context, Feature, Kernel};
+use linsep_base::{Context, Result};
+use linsep_kernels::{Feature, Kernel};
 use std::cmp::Reverse;
 use std::fmt::Display;
+
+const TASK: &str = "finding the equations";
 
 /// A language as the inputs that have no feature outside `features` and meet all `equations`.
 ///
@@ -70,27 +72,18 @@ fn sum(terms: impl Iterator<Item = (RBig, Option<String>)>) -> String {
 
 impl Equations {
     /// The equations of the hull of one or more affinely independent items.
-    pub(super) fn of<K: Kernel>(
-        kernel: &K,
-        basis: &[&K::Item],
-        context: &Context,
-    ) -> Result<Self, PlanarError> {
-        let mut meter = context.numeric_meter("the equations");
-        let (steps, share) = (
-            meter.left(),
-            meter.allowing(meter.left() / basis.len() as u64),
-        );
-        let mut listed = basis.iter().map(|item| {
-            kernel
-                .features(item, &mut share.clone())
-                .map_err(|error| match error {
-                    _ if error.is_limit() => PlanarError::TooManyFeatures(steps),
-                    other => other.into(),
-                })
-        });
-        let mut listing = Listing::new(listed.next().expect("the basis is not empty")?);
-        for features in listed {
-            let difference = listing.example(features?);
+    pub(super) fn of<K: Kernel>(kernel: &K, basis: &[&K::Item], context: &Context) -> Result<Self> {
+        let mut meter = context.numeric_meter(TASK);
+        let share = meter.allowing(meter.left() / basis.len() as u64);
+        let features = |item| kernel.features(item, &mut share.clone());
+        let mut listing = Listing::new(features(basis[0])?);
+        for item in &basis[1..] {
+            // The axes only grow, so a system that is too large is refused before all are listed.
+            if least_steps(basis.len() - 1, listing.axes.len()) > meter.left() {
+                return Err(meter.exhausted());
+            }
+            context.reserve(2 * listing.bytes(), TASK)?;
+            let difference = listing.example(features(item)?);
             listing.admit(difference);
         }
         let (features, axes): (Vec<_>, Vec<_>) = listing.axes.into_iter().sorted().unzip();

@@ -8,11 +8,11 @@
 use super::factor::{Factor, LANES};
 use super::modular::{BITS_PER_PRIME, Lift, Prime, primes};
 use super::row::{Row, common_multiple};
-use super::{PlanarError, STEPS_FOR_THREADS};
+use super::{STEPS_FOR_THREADS, not_an_inner_product, out_of_primes};
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 use dashu_ratio::RBig;
-use linsep_automata::Meter;
+use linsep_base::{Meter, Result};
 use rayon::prelude::*;
 
 /// Some vectors to be measured against a basis. Each may know only a first part of the basis.
@@ -49,7 +49,7 @@ impl<'a> Projection<'a> {
     }
 
     /// Whether each distance is zero.
-    pub fn vanishes(&self, meter: &mut Meter) -> Result<Vec<bool>, PlanarError> {
+    pub fn vanishes(&self, meter: &mut Meter) -> Result<Vec<bool>> {
         let mut zero = vec![true; self.queries.len()];
         self.for_each_prime(meter, |_, _, distances| {
             (zero.iter_mut().zip(distances)).for_each(|(zero, &residue)| *zero &= residue == 0);
@@ -58,7 +58,7 @@ impl<'a> Projection<'a> {
     }
 
     /// The squared distances of vectors that know the whole basis.
-    pub fn distances(&self, meter: &mut Meter) -> Result<Vec<RBig>, PlanarError> {
+    pub fn distances(&self, meter: &mut Meter) -> Result<Vec<RBig>> {
         let lifting = (self.prime_count as u64).saturating_pow(2) / 2;
         meter.spend(lifting.saturating_mul(self.queries.len() as u64))?;
         let squares: Vec<_> = (self.queries.iter().map(|row| row.denominator.sqr())).collect();
@@ -76,7 +76,7 @@ impl<'a> Projection<'a> {
             let own = RBig::from_parts(row.own.clone(), row.denominator.clone());
             (distance <= own)
                 .then_some(distance)
-                .ok_or(PlanarError::NotAnInnerProduct)
+                .ok_or_else(not_an_inner_product)
         };
         itertools::izip!(lift.values, squares, self.queries)
             .map(distance)
@@ -88,7 +88,7 @@ impl<'a> Projection<'a> {
         &self,
         meter: &mut Meter,
         mut visit: impl FnMut(Prime, u32, &[u32]),
-    ) -> Result<(), PlanarError> {
+    ) -> Result<()> {
         if self.queries.is_empty() {
             return Ok(());
         }
@@ -98,16 +98,17 @@ impl<'a> Projection<'a> {
         while missing > 0 {
             let batch: Vec<_> = primes.by_ref().take(missing.min(64)).collect();
             if batch.is_empty() {
-                return Err(PlanarError::OutOfPrimes);
+                return Err(out_of_primes());
             }
-            let solve = |&prime| Some((prime, self.modulo(prime)?));
-            let solved: Vec<_> = if steps < STEPS_FOR_THREADS {
-                batch.iter().filter_map(solve).collect()
+            let context = meter.context();
+            let solve = |&prime| context.check().map(|()| Some((prime, self.modulo(prime)?)));
+            let solved: Result<Vec<_>> = if steps < STEPS_FOR_THREADS {
+                batch.iter().map(solve).collect()
             } else {
-                batch.par_iter().filter_map(solve).collect()
+                batch.par_iter().map(solve).collect()
             };
-            missing -= solved.len();
-            for (prime, (determinant, distances)) in solved {
+            for (prime, (determinant, distances)) in solved?.into_iter().flatten() {
+                missing -= 1;
                 visit(prime, determinant, &distances);
             }
         }

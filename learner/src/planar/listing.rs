@@ -1,6 +1,6 @@
 //! The basis by its explicit features, as differences from the first example.
 
-use super::sieve::Space;
+use super::independent::Space;
 use super::sparse::{Index, Vector};
 use itertools::Itertools;
 use linsep_kernels::{Feature, Features};
@@ -50,6 +50,11 @@ impl Listing {
     pub fn admit(&mut self, difference: Vector) {
         self.terms += difference.terms.len();
         self.differences.admit(difference);
+    }
+
+    /// About what it takes, with short features and small values.
+    pub fn bytes(&self) -> usize {
+        160 * self.axes.len() + 64 * (self.terms + self.origin.terms.len())
     }
 
     pub fn is_too_large(&self) -> bool {

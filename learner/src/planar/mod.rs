@@ -9,12 +9,12 @@
 //!
 //! // As many a's as b's, from ab and aabb.
 //! let parikh = KernelSpec::new("parikh", Params::default())?.on_words()?;
-//! let (sample, budget) = ([vec![0, 1], vec![0, 0, 1, 1]], &Context::default());
-//! let language = PlanarLanguage::learn(parikh, &sample, budget, |_, _| {})?;
+//! let (sample, context) = ([vec![0, 1], vec![0, 0, 1, 1]], &Context::default());
+//! let language = PlanarLanguage::fit(parikh, &sample, context)?;
 //! assert_eq!((language.rank(), language.basis().len()), (2, 2));
-//! assert!(language.contains(&[1, 0, 1, 1, 0, 0], budget)?);
-//! assert_eq!(language.members(&[vec![], vec![0]], budget)?, [true, false]);
-//! assert_eq!(language.squared_distance(&[0], budget)?, Some("1/2".parse()?));
+//! assert!(language.contains(&[1, 0, 1, 1, 0, 0], context)?);
+//! assert_eq!(language.members(&[vec![], vec![0]], context)?, [true, false]);
+//! assert_eq!(language.squared_distance(&[0], context)?, Some("1/2".parse()?));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -22,42 +22,52 @@ mod equations;
 mod factor;
 mod gram;
 mod hull;
+mod independent;
 mod listing;
 mod modular;
 mod normals;
 mod null_space;
 mod points;
 mod row;
-mod sieve;
 mod sparse;
 
 pub use equations::{Equation, Equations};
+#[doc(hidden)]
+pub use linsep_base::Error as PlanarError;
 
 use dashu_ratio::RBig;
 use hull::{BATCH, Hull, Work};
-use linsep_base::{Context, Error};
+use linsep_base::{Context, Error, ErrorKind, Meter, Result};
 use linsep_kernels::Kernel;
 use std::borrow::Borrow;
+
+const TASK: &str = "the planar learner";
 
 /// Less work than this stays on the calling thread.
 const STEPS_FOR_THREADS: u64 = 1_000_000;
 
-/// Why the planar learner gave no answer.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PlanarError {
-    /// The budget ran out, or the kernel gave no value.
-    #[error(transparent)]
-    Limit(#[from] Error),
-    /// The features of the basis could not be listed in this many steps.
-    #[error("listing the features for the equations needs more than {0} steps; raise --budget")]
-    TooManyFeatures(u64),
-    /// A squared length came out negative, which no built-in kernel allows.
-    #[error("the kernel is not an inner product: it gives a negative squared distance")]
-    NotAnInnerProduct,
-    /// The numbers are larger than the product of all the primes in use.
-    #[error("the exact answer needs numbers of more than 50 million digits")]
-    OutOfPrimes,
+/// No built-in kernel allows this.
+fn not_an_inner_product() -> Error {
+    Error::new("the kernel is not an inner product: it gives a negative squared distance")
+}
+
+fn out_of_primes() -> Error {
+    Error::new("the exact answer needs numbers of more than 50 million digits")
+}
+
+/// Admits the memory for which these steps were charged, at 16 a byte. A raised budget alone would
+/// let it grow without bound.
+fn reserve_held(meter: &Meter, steps: u64) -> Result<()> {
+    let bytes = usize::try_from(steps / 16).unwrap_or(usize::MAX);
+    meter.context().reserve(bytes, TASK)
+}
+
+/// The outcome of an attempt that has a fallback, or `None` if it failed.
+fn unless_cancelled<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(error) if error.kind != ErrorKind::Cancelled => Ok(None),
+        outcome => outcome.map(Some),
+    }
 }
 
 /// The words or trees whose features are an affine combination of those of some examples.
@@ -76,36 +86,39 @@ pub struct PlanarLanguage<K, T> {
 
 impl<K: Kernel, T: Borrow<K::Item> + Sync> PlanarLanguage<K, T> {
     /// The smallest planar language that holds `sample`, which is empty if `sample` is.
-    /// `progress` is told how many examples are done, and of how many.
+    /// `context` hears how many examples are done.
     ///
     /// Each example takes r kernel values, or one list of features if that is cheaper, and O(r²)
     /// word operations. One that adds nothing to the hull takes up to O(p·r²) more for the proof.
     ///
     /// # Errors
-    /// If `budget` runs out or the kernel fails.
-    pub fn learn(
-        kernel: K,
-        sample: &[T],
-        context: &Context,
-        mut progress: impl FnMut(u64, u64),
-    ) -> Result<Self, PlanarError>
+    /// If a limit of `context` is met, or the kernel fails.
+    pub fn fit(kernel: K, sample: &[T], context: &Context) -> Result<Self>
     where
         K: Clone,
         T: Clone,
     {
         let hull = (!sample.is_empty()).then(|| {
-            sieve::with_lucky_prime(|prime| {
-                Hull::learn(
-                    kernel.clone(),
-                    sample,
-                    prime,
-                    Work::new(context),
-                    &mut progress,
-                )
+            independent::with_lucky_prime(|prime| {
+                Hull::learn(kernel.clone(), sample, prime, Work::new(context))
             })
         });
         let hull = hull.transpose()?;
         Ok(Self { hull })
+    }
+
+    #[doc(hidden)]
+    pub fn learn(
+        kernel: K,
+        sample: &[T],
+        context: &Context,
+        _: impl FnMut(u64, u64),
+    ) -> Result<Self>
+    where
+        K: Clone,
+        T: Clone,
+    {
+        Self::fit(kernel, sample, context)
     }
 
     /// The fewest examples that give the language. O(1).
@@ -122,12 +135,8 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> PlanarLanguage<K, T> {
     /// Whether each item is in the language. An item costs as much as an example does.
     ///
     /// # Errors
-    /// If `budget` runs out or the kernel fails.
-    pub fn members<Q: Borrow<K::Item>>(
-        &self,
-        items: &[Q],
-        context: &Context,
-    ) -> Result<Vec<bool>, PlanarError> {
+    /// If a limit of `context` is met, or the kernel fails.
+    pub fn members<Q: Borrow<K::Item>>(&self, items: &[Q], context: &Context) -> Result<Vec<bool>> {
         let mut members = vec![self.hull.is_some(); items.len()];
         if let Some(hull) = &self.hull {
             let mut work = Work::new(context);
@@ -145,12 +154,12 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> PlanarLanguage<K, T> {
     /// O(p·r²) word operations for an item that is no member, and O(p·r³) for each 1,024 items.
     ///
     /// # Errors
-    /// If `budget` runs out or the kernel fails.
+    /// If a limit of `context` is met, or the kernel fails.
     pub fn squared_distances<Q: Borrow<K::Item>>(
         &self,
         items: &[Q],
         context: &Context,
-    ) -> Result<Option<Vec<RBig>>, PlanarError> {
+    ) -> Result<Option<Vec<RBig>>> {
         let Some(hull) = &self.hull else {
             return Ok(None);
         };
@@ -168,20 +177,16 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> PlanarLanguage<K, T> {
     /// [`members`](Self::members) for one item. Many items are quicker together.
     ///
     /// # Errors
-    /// If `budget` runs out or the kernel fails.
-    pub fn contains(&self, item: &K::Item, context: &Context) -> Result<bool, PlanarError> {
+    /// If a limit of `context` is met, or the kernel fails.
+    pub fn contains(&self, item: &K::Item, context: &Context) -> Result<bool> {
         Ok(self.members(&[item], context)?[0])
     }
 
     /// [`squared_distances`](Self::squared_distances) for one item. Many are quicker together.
     ///
     /// # Errors
-    /// If `budget` runs out or the kernel fails.
-    pub fn squared_distance(
-        &self,
-        item: &K::Item,
-        context: &Context,
-    ) -> Result<Option<RBig>, PlanarError> {
+    /// If a limit of `context` is met, or the kernel fails.
+    pub fn squared_distance(&self, item: &K::Item, context: &Context) -> Result<Option<RBig>> {
         let distances = self.squared_distances(&[item], context)?;
         Ok(distances.and_then(|mut distances| distances.pop()))
     }
@@ -189,7 +194,7 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> PlanarLanguage<K, T> {
     /// The language as linear equations. With F features in the basis there are F − r + 1, and
     /// they take O(F·r²) word operations for every 13 bits of their coefficients.
     ///
-    /// `budget` holds for all of it. A hundredth of the default is enough for any system that a
+    /// The budget holds for all of it. A hundredth of the default is enough for any system that a
     /// person could read, and refuses the others at once.
     ///
     /// ```
@@ -198,15 +203,15 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> PlanarLanguage<K, T> {
     ///
     /// let parikh = KernelSpec::new("parikh", Params::default())?.on_words()?;
     /// let sample = [vec![1], vec![0, 1, 1, 1]];
-    /// let language = PlanarLanguage::learn(parikh, &sample, &Context::default(), |_, _| {})?;
+    /// let language = PlanarLanguage::fit(parikh, &sample, &Context::default())?;
     /// let system = language.equations(&Context::default())?;
     /// assert_eq!(system.equations[0].show(|id| ["a", "b"][id as usize]), "#b = 2·#a + 1");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
-    /// If the features are too many for `budget`, or the coefficients too long.
-    pub fn equations(&self, context: &Context) -> Result<Equations, PlanarError> {
+    /// If the features are too many for the budget or the memory, or the coefficients too long.
+    pub fn equations(&self, context: &Context) -> Result<Equations> {
         let Some(hull) = &self.hull else {
             return Ok(Equations::of_nothing());
         };

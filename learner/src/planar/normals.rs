@@ -3,17 +3,16 @@
 //! When the rank is near the number of features these are few, and by far the cheapest way to prove
 //! membership or to find a distance.
 
-use super::PlanarError;
 use super::gram::Projection;
+use super::independent::Space;
 use super::listing::Listing;
 use super::null_space::null_space;
 use super::row::Row;
-use super::sieve::Space;
 use super::sparse::{Index, Vector};
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_automata::Meter;
+use linsep_base::{Meter, Result};
 
 /// The hull holds the vectors on the first `axes` axes that are orthogonal to all `normals`.
 #[derive(Debug)]
@@ -24,7 +23,7 @@ pub(super) struct Normals {
 
 impl Normals {
     /// Those of the hull as it is now.
-    pub fn of(listing: &Listing, meter: &mut Meter) -> Result<Self, PlanarError> {
+    pub fn of(listing: &Listing, meter: &mut Meter) -> Result<Self> {
         let axes = (0..listing.axes.len()).collect_vec();
         let mut normals = Index::default();
         for normal in null_space(&listing.differences, &axes, meter)? {
@@ -34,17 +33,13 @@ impl Normals {
         Ok(Self { axes, normals })
     }
 
-    pub fn contains(&self, vector: &Vector, meter: &mut Meter) -> Result<bool, PlanarError> {
+    pub fn contains(&self, vector: &Vector, meter: &mut Meter) -> Result<bool> {
         let on_known_axes = (vector.terms.last()).is_none_or(|&(axis, _)| axis < self.axes);
         Ok(on_known_axes && (self.normals.products(vector, meter)?.iter()).all(IBig::is_zero))
     }
 
     /// The squared length of each vector's part on new axes, plus that of its part along the normals.
-    pub fn squared_distances(
-        &self,
-        vectors: &[&Vector],
-        meter: &mut Meter,
-    ) -> Result<Vec<RBig>, PlanarError> {
+    pub fn squared_distances(&self, vectors: &[&Vector], meter: &mut Meter) -> Result<Vec<RBig>> {
         let (mut index, mut gram) = (Index::default(), Vec::new());
         for normal in &self.normals.vectors {
             gram.push(index.row(normal, meter)?);

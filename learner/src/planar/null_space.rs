@@ -3,30 +3,32 @@
 //! The weights are guessed from a few primes and then verified in integers, so the work follows
 //! the size of the answer and not a bound on it.
 
-use super::PlanarError;
 use super::factor::{Factor, LANES};
+use super::independent::{IndependentSet, Stop, with_lucky_prime};
 use super::modular::{Lift, Prime, primes, small_fractions};
 use super::row::Row;
-use super::sieve::{Sieve, Stop, with_lucky_prime};
 use super::sparse::{Index, Vector};
+use super::{out_of_primes, reserve_held};
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
 use itertools::Itertools;
-use linsep_automata::Meter;
+use linsep_base::{Meter, Result};
 
 /// The steps charged for holding one weight, so that a budget bounds the memory too.
 const STEPS_PER_WEIGHT: u64 = 512;
 
+/// What [`null_space`] charges before it starts.
+pub(super) fn least_steps(rank: usize, axes: usize) -> u64 {
+    let weights = axes.saturating_sub(rank) as u64 * (rank as u64 + 1);
+    weights.saturating_mul(STEPS_PER_WEIGHT)
+}
+
 /// The reduced basis of the vectors over `axes` that are orthogonal to all of `rows`, in coprime
 /// integers. Each is positive on the last of `axes` that it uses, and no other uses that one.
-pub(super) fn null_space(
-    rows: &Index,
-    axes: &[usize],
-    meter: &mut Meter,
-) -> Result<Vec<Vector>, PlanarError> {
-    let rank = rows.vectors.len();
-    let weights = (axes.len() - rank) as u64 * (rank as u64 + 1);
-    meter.spend(weights.saturating_mul(STEPS_PER_WEIGHT))?;
+pub(super) fn null_space(rows: &Index, axes: &[usize], meter: &mut Meter) -> Result<Vec<Vector>> {
+    let steps = least_steps(rows.vectors.len(), axes.len());
+    meter.spend(steps)?;
+    reserve_held(meter, steps)?;
     with_lucky_prime(|prime| {
         let mut columns = Columns::sift(rows, axes, prime, meter)?;
         let mut found = vec![None; columns.free.len()];
@@ -40,7 +42,7 @@ pub(super) fn null_space(
                 return Ok(found.into_iter().flatten().collect());
             }
         }
-        Err(PlanarError::OutOfPrimes.into())
+        Err(out_of_primes().into())
     })
 }
 
@@ -63,12 +65,12 @@ struct FreeColumn {
 
 impl Columns {
     fn sift(rows: &Index, axes: &[usize], prime: Prime, meter: &mut Meter) -> Result<Self, Stop> {
-        let (mut sieve, mut basis) = (Sieve::new(prime), Index::default());
+        let (mut independent, mut basis) = (IndependentSet::new(prime), Index::default());
         let (mut pivots, mut free) = (Vec::new(), Vec::new());
         for axes in axes.chunks(LANES) {
             // Leaving out the denominators scales the rows, which keeps their null space.
             let columns = axes.iter().map(|&axis| rows.column(axis)).collect();
-            let mut aside = sieve
+            let mut aside = independent
                 .offer(&mut basis, columns, meter)?
                 .into_iter()
                 .peekable();
@@ -84,7 +86,7 @@ impl Columns {
                 }
             }
         }
-        let gram = sieve.gram;
+        let gram = independent.gram;
         Ok(Self { pivots, gram, free })
     }
 
@@ -121,7 +123,7 @@ impl Columns {
         rows: &Index,
         found: &mut [Option<Vector>],
         meter: &mut Meter,
-    ) -> Result<(), PlanarError> {
+    ) -> Result<()> {
         for column in &self.free {
             let Lift { values, modulus } = &column.weights;
             let words = 1 + modulus.bit_len() as u64 / 64;

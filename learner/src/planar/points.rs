@@ -3,34 +3,21 @@
 //! They come from explicit features while listing those is cheaper, and else from kernel values.
 //! Both give the same numbers, so the choice changes no result.
 
+use super::independent::Space;
 use super::listing::Listing;
 use super::row::Row;
-use super::sieve::Space;
 use super::sparse::Vector;
-use super::{PlanarError, STEPS_FOR_THREADS};
+use super::{STEPS_FOR_THREADS, unless_cancelled};
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_base::{Context, Meter};
-use linsep_kernels::{Error, Features, Kernel};
+use linsep_base::{Context, Meter, Result};
+use linsep_kernels::{Features, Kernel};
 use rayon::prelude::*;
 use std::borrow::Borrow;
 use std::sync::OnceLock;
 
-/// The budget for one kernel value or one list of features.
-pub(super) type Allowance<'a> = &'a Context;
-
-fn meter_of(allowance: Allowance<'_>) -> Meter<'_> {
-    allowance.numeric_meter("a kernel value")
-}
-
-pub(super) fn most_steps(allowance: Allowance) -> u64 {
-    meter_of(allowance).left()
-}
-
-/// A kernel does not say what it has spent, so its cost is found by trying allowances that start
-/// here and grow by this factor.
-const FIRST_ALLOWANCE: u64 = 2_500;
-const GROWTH: u64 = 4;
+/// Small kernel values cost more than they charge, and count as this many steps.
+const LEAST_STEPS: u64 = 1_250;
 
 /// Most steps of a list of features pay for its memory, so they are this much quicker.
 const LISTING_DISCOUNT: u64 = 4;
@@ -83,54 +70,87 @@ pub(super) struct Basis<K, T> {
     pub listing: Option<Listing>,
 }
 
-/// A basis with the allowance for one kernel value.
-pub(super) struct Metered<'a, B> {
-    pub basis: B,
-    pub allowance: Allowance<'a>,
-}
-
 impl<K: Kernel, T: Borrow<K::Item> + Sync> Basis<K, T> {
     /// The basis of one item. Each later item is expected to meet `products` others.
-    pub fn new(kernel: K, origin: T, products: usize, allowance: Allowance) -> Self {
-        let features = cheap_features(&kernel, origin.borrow(), products, allowance);
-        Self {
+    pub fn new(kernel: K, origin: T, products: usize, context: &Context) -> Result<Self> {
+        let features = cheap_features(&kernel, origin.borrow(), products, context)?;
+        Ok(Self {
             kernel,
             points: vec![Point::new(origin, None)],
             listing: features.map(Listing::new),
-        }
+        })
     }
 
     /// A point that may join the basis.
-    pub fn example(&mut self, item: T, products: usize, allowance: Allowance) -> Point<T> {
-        let vector = self.listing.as_mut().and_then(|listing| {
-            let features = cheap_features(&self.kernel, item.borrow(), products, allowance)?;
-            Some(listing.example(features))
-        });
-        Point::new(item, vector)
+    pub fn example(&mut self, item: T, products: usize, context: &Context) -> Result<Point<T>> {
+        let features = self.features(item.borrow(), products, context)?;
+        let listed = self.listing.as_mut().zip(features);
+        Ok(Point::new(
+            item,
+            listed.map(|(listing, features)| listing.example(features)),
+        ))
     }
 
     /// A point to be measured.
-    pub fn query<'a>(&self, item: &'a K::Item, allowance: Allowance) -> Point<&'a K::Item> {
-        let vector = self.listing.as_ref().and_then(|listing| {
-            let features = cheap_features(&self.kernel, item, self.points.len(), allowance)?;
-            Some(listing.query(features))
-        });
-        Point::new(item, vector)
+    pub fn query<'a>(&self, item: &'a K::Item, context: &Context) -> Result<Point<&'a K::Item>> {
+        let features = self.features(item, self.points.len(), context)?;
+        let listed = self.listing.as_ref().zip(features);
+        Ok(Point::new(
+            item,
+            listed.map(|(listing, features)| listing.query(features)),
+        ))
+    }
+
+    fn features(
+        &self,
+        x: &K::Item,
+        products: usize,
+        context: &Context,
+    ) -> Result<Option<Features>> {
+        match self.listing {
+            Some(_) => cheap_features(&self.kernel, x, products, context),
+            None => Ok(None),
+        }
+    }
+
+    /// Gives up at once if the kernel values of `items` with the basis as it is would not fit.
+    /// `roots` keeps, from call to call, the square root of what each is known to charge.
+    pub fn foresee<Q: Borrow<K::Item>>(
+        &self,
+        items: &[Q],
+        roots: &mut Vec<u64>,
+        meter: &Meter,
+    ) -> Result<()> {
+        if self.listing.is_some() {
+            return Ok(());
+        }
+        if roots.is_empty() {
+            let root = |x: &Q| {
+                steps_of_value(&self.kernel, x.borrow(), 0, meter.context()).map(u64::isqrt)
+            };
+            *roots = items.iter().map(root).try_collect()?;
+        }
+        let known = self.points[1..]
+            .iter()
+            .filter_map(|point| point.values.get());
+        let of_basis: u64 = known.map(|values| values.steps.isqrt()).sum();
+        let of_items: u64 = roots.iter().rev().take(items.len()).sum();
+        meter.clone().spend(of_basis.saturating_mul(of_items))
     }
 
     /// The products of `point` with the basis and with itself.
-    pub fn row<Q: Borrow<K::Item> + Sync>(
+    pub fn row_of<Q: Borrow<K::Item> + Sync>(
         &self,
         point: &Point<Q>,
-        allowance: Allowance,
         meter: &mut Meter,
-    ) -> Result<Row, PlanarError> {
+    ) -> Result<Row> {
+        let context = meter.context();
         let row = match (&self.listing, &point.vector) {
             (Some(listing), Some(vector)) => listing.differences.row(vector, meter)?,
             _ => {
-                let products = self.products(point, &self.points[1..], allowance, meter)?;
-                let origin = self.values(&self.points[0], allowance)?;
-                let values = self.values(point, allowance)?;
+                let products = self.products(point, &self.points[1..], meter)?;
+                let origin = self.values(&self.points[0], context)?;
+                let values = self.values(point, context)?;
                 let own = &values.own + &origin.own - &values.with_origin * RBig::from(2);
                 Row::of_fractions(&products, &own)
             }
@@ -145,18 +165,18 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> Basis<K, T> {
         &self,
         x: &Point<Q>,
         others: &[Point<T>],
-        allowance: Allowance,
         meter: &mut Meter,
-    ) -> Result<Vec<RBig>, PlanarError> {
-        let values = self.values(x, allowance)?;
-        let shift = &self.values(&self.points[0], allowance)?.own - &values.with_origin;
-        let theirs: Vec<_> = (others.iter().map(|y| self.values(y, allowance))).try_collect()?;
+    ) -> Result<Vec<RBig>> {
+        let context = meter.context();
+        let values = self.values(x, context)?;
+        let shift = &self.values(&self.points[0], context)?.own - &values.with_origin;
+        let theirs: Vec<_> = (others.iter().map(|y| self.values(y, context))).try_collect()?;
         let pair_steps = |y: &&Values| y.steps.isqrt() * values.steps.isqrt();
         let steps = theirs.iter().map(pair_steps).fold(0, u64::saturating_add);
         meter.spend(steps)?;
         let product = |(y, of_y): (&Point<T>, &Values)| {
             let value =
-                (self.kernel).value(x.item.borrow(), y.item.borrow(), &mut meter_of(allowance))?;
+                (self.kernel).value(x.item.borrow(), y.item.borrow(), &mut meter_of(context))?;
             Ok(value - &of_y.with_origin + &shift)
         };
         let products: Vec<_> = if steps < STEPS_FOR_THREADS {
@@ -170,21 +190,21 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> Basis<K, T> {
     fn values<'a, Q: Borrow<K::Item>>(
         &self,
         point: &'a Point<Q>,
-        allowance: Allowance,
-    ) -> Result<&'a Values, Error> {
+        context: &Context,
+    ) -> Result<&'a Values> {
         if let Some(values) = point.values.get() {
             return Ok(values);
         }
         let x = point.item.borrow();
-        let mut meter = meter_of(allowance);
+        let mut meter = meter_of(context);
         let own = self.kernel.value(x, x, &mut meter)?;
-        let steps = meter.spent().max(FIRST_ALLOWANCE / 2);
+        let steps = meter.spent().max(LEAST_STEPS);
         let values = Values {
             own,
             with_origin: (self.kernel).value(
                 x,
                 self.points[0].item.borrow(),
-                &mut meter_of(allowance),
+                &mut meter_of(context),
             )?,
             steps,
         };
@@ -192,36 +212,41 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> Basis<K, T> {
     }
 }
 
-impl<K: Kernel, T: Borrow<K::Item> + Sync> Space for Metered<'_, &mut Basis<K, T>> {
+impl<K: Kernel, T: Borrow<K::Item> + Sync> Space for Basis<K, T> {
     type Point = Point<T>;
 
-    fn row(&self, point: &Point<T>, meter: &mut Meter) -> Result<Row, PlanarError> {
-        self.basis.row(point, self.allowance, meter)
+    fn row(&self, point: &Point<T>, meter: &mut Meter) -> Result<Row> {
+        self.row_of(point, meter)
     }
 
-    fn with_last(&self, point: &Point<T>, meter: &mut Meter) -> Result<RBig, PlanarError> {
-        if let (Some(listing), Some(vector)) = (&self.basis.listing, &point.vector) {
+    fn with_last(&self, point: &Point<T>, meter: &mut Meter) -> Result<RBig> {
+        if let (Some(listing), Some(vector)) = (&self.listing, &point.vector) {
             return listing.differences.with_last(vector, meter);
         }
-        let last = &self.basis.points[self.basis.points.len() - 1..];
-        let mut products = self.basis.products(point, last, self.allowance, meter)?;
+        let last = &self.points[self.points.len() - 1..];
+        let mut products = self.products(point, last, meter)?;
         Ok(products.remove(0))
     }
 
     fn admit(&mut self, mut point: Point<T>) {
-        match (&mut self.basis.listing, point.vector.take()) {
+        match (&mut self.listing, point.vector.take()) {
             (Some(listing), Some(vector)) if !listing.is_too_large() => listing.admit(vector),
             (listing, _) => *listing = None,
         }
-        self.basis.points.push(point);
+        self.points.push(point);
     }
 }
 
-/// Growing allowances, of which the last is `most`.
-fn growing(most: u64) -> impl Iterator<Item = u64> {
-    let steps = itertools::iterate(FIRST_ALLOWANCE, |steps| steps.saturating_mul(GROWTH));
-    let below = steps.take_while(move |&steps| steps < most);
-    below.chain([most])
+/// The budget of one kernel value or one list of features.
+fn meter_of(context: &Context) -> Meter<'_> {
+    context.numeric_meter("a kernel value")
+}
+
+/// What K(x, x) charges, or at least what it has asked for on passing `most` steps.
+fn steps_of_value<K: Kernel>(kernel: &K, x: &K::Item, most: u64, context: &Context) -> Result<u64> {
+    let mut meter = meter_of(context).allowing(most);
+    unless_cancelled(kernel.value(x, x, &mut meter))?;
+    Ok(meter.spent().max(LEAST_STEPS))
 }
 
 /// The features of `x`, if they are orthonormal and cost less than `products` kernel values.
@@ -229,23 +254,21 @@ fn cheap_features<K: Kernel>(
     kernel: &K,
     x: &K::Item,
     products: usize,
-    allowance: Allowance,
-) -> Option<Features> {
-    let (meter, most) = (meter_of(allowance), most_steps(allowance));
-    let mut failed_with = 0;
-    for trial in growing(most) {
-        let worth = trial.saturating_mul(LISTING_DISCOUNT * (products as u64 + 2));
-        let steps = (worth.clamp(SHORT_LISTING, LONG_LISTING.max(trial))).min(most);
-        if steps > failed_with
-            && let Ok(features) = kernel.features(x, &mut meter.allowing(steps))
-        {
-            let orthonormal = features.keys().all(|f| kernel.weight(f).is_one());
-            return (orthonormal && features.len() <= MAX_FEATURES).then_some(features);
-        }
-        failed_with = steps;
-        if steps == most || kernel.value(x, x, &mut meter.allowing(trial)).is_ok() {
-            break;
+    context: &Context,
+) -> Result<Option<Features>> {
+    let meter = meter_of(context);
+    let list = |steps: u64| {
+        unless_cancelled(kernel.features(x, &mut meter.allowing(steps.min(meter.left()))))
+    };
+    let mut features = list(SHORT_LISTING)?;
+    if features.is_none() {
+        let values = LISTING_DISCOUNT * (products as u64 + 2);
+        let steps = steps_of_value(kernel, x, LONG_LISTING / values, context)?;
+        let worth = steps.saturating_mul(values).min(LONG_LISTING.max(steps));
+        if worth > SHORT_LISTING {
+            features = list(worth)?;
         }
     }
-    None
+    let is_orthonormal = |features: &Features| features.keys().all(|f| kernel.weight(f).is_one());
+    Ok(features.filter(|features| features.len() <= MAX_FEATURES && is_orthonormal(features)))
 }

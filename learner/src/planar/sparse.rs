@@ -1,13 +1,12 @@
 //! Sparse vectors, and an index that multiplies one with many at the cost of their overlap.
 
-use super::PlanarError;
+use super::independent::Space;
 use super::row::{Row, common_multiple, numerator_over};
-use super::sieve::Space;
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use itertools::{EitherOrBoth, Itertools};
-use linsep_automata::Meter;
+use linsep_base::{Meter, Result};
 
 /// The steps for one product of small exact integers, added to a sum.
 const STEPS_PER_PRODUCT: u64 = 8;
@@ -103,7 +102,7 @@ impl Index {
     }
 
     /// The product of the numerators of `vector` with those of each vector.
-    pub fn products(&self, vector: &Vector, meter: &mut Meter) -> Result<Vec<IBig>, PlanarError> {
+    pub fn products(&self, vector: &Vector, meter: &mut Meter) -> Result<Vec<IBig>> {
         let count = self.vectors.len();
         meter.spend(STEPS_PER_PRODUCT * count as u64)?;
         let (mut small_sums, mut sums) = (vec![0i128; count], vec![IBig::ZERO; count]);
@@ -141,7 +140,7 @@ impl Index {
 impl Space for Index {
     type Point = Vector;
 
-    fn row(&self, vector: &Vector, meter: &mut Meter) -> Result<Row, PlanarError> {
+    fn row(&self, vector: &Vector, meter: &mut Meter) -> Result<Row> {
         let mut products = self.products(vector, meter)?;
         let mut own: IBig = vector.terms.iter().map(|(_, value)| value * value).sum();
         let denominators = self.vectors.iter().map(|other| &other.denominator);
@@ -155,7 +154,7 @@ impl Space for Index {
         Ok(Row::new(products, own, common * &vector.denominator))
     }
 
-    fn with_last(&self, vector: &Vector, meter: &mut Meter) -> Result<RBig, PlanarError> {
+    fn with_last(&self, vector: &Vector, meter: &mut Meter) -> Result<RBig> {
         let last = self.vectors.last().expect("a vector has joined");
         let steps = last.terms.iter().map(|(_, value)| product_steps(value));
         meter.spend(steps.sum())?;

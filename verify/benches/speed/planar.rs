@@ -43,8 +43,7 @@ fn learn<I: ?Sized + Sync, T: Borrow<I> + Clone + Sync>(
     kernel: &Sum<I>,
     sample: &[T],
 ) -> PlanarLanguage<Sum<I>, T> {
-    PlanarLanguage::learn(kernel.clone(), sample, &Context::default(), |_, _| {})
-        .expect("within the budget")
+    PlanarLanguage::fit(kernel.clone(), sample, &Context::default()).expect("within the budget")
 }
 
 /// One row of [`COLUMNS`].

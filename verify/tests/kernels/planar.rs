@@ -72,8 +72,7 @@ fn check<I: ?Sized + Sync, T: Borrow<I> + Clone + Debug + Sync>(
         .unwrap();
     for most_features in [0, largest, largest + 1, usize::MAX] {
         let kernel = Reticent(kernel, most_features);
-        let language =
-            PlanarLanguage::learn(kernel, &items[..examples], budget, |_, _| {}).unwrap();
+        let language = PlanarLanguage::fit(kernel, &items[..examples], budget).unwrap();
         assert_eq!(language.rank(), truth.rank(), "{spec}");
         assert_eq!(language.members(items, budget).unwrap(), members, "{spec}");
         let found = language.squared_distances(items, budget).unwrap();
@@ -162,7 +161,7 @@ fn distances_follow_the_weights_of_features() {
         .on_trees()
         .unwrap();
     let tree = |text: &str| text.parse::<linsep_kernels::Tree>().unwrap();
-    let language = PlanarLanguage::learn(kernel, &[tree("a")], &Context::default(), |_, _| {});
+    let language = PlanarLanguage::fit(kernel, &[tree("a")], &Context::default());
     let distance = language
         .unwrap()
         .squared_distance(&tree("(a,(b,c))"), &Context::default());

@@ -3,23 +3,23 @@
 //! A distance that is not zero modulo the prime is not zero, so what joins the basis is independent
 //! for certain. What is set aside is only a suspect until more primes have proved it.
 
-use super::PlanarError;
 use super::factor::{Factor, LANES};
 use super::modular::{Prime, primes};
 use super::row::Row;
+use super::{not_an_inner_product, out_of_primes};
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_automata::Meter;
+use linsep_base::{Error, Meter, Result};
 
 /// Where inner products come from. It holds the basis.
 pub(super) trait Space {
     type Point;
 
     /// The products of `point` with the whole basis and with itself.
-    fn row(&self, point: &Self::Point, meter: &mut Meter) -> Result<Row, PlanarError>;
+    fn row(&self, point: &Self::Point, meter: &mut Meter) -> Result<Row>;
 
     /// The product of `point` with the vector that joined the basis last.
-    fn with_last(&self, point: &Self::Point, meter: &mut Meter) -> Result<RBig, PlanarError>;
+    fn with_last(&self, point: &Self::Point, meter: &mut Meter) -> Result<RBig>;
 
     fn admit(&mut self, point: Self::Point);
 }
@@ -28,25 +28,17 @@ pub(super) trait Space {
 pub(super) enum Stop {
     /// The prime divides a denominator, or a distance that is not zero.
     Unlucky,
-    Failed(PlanarError),
+    Failed(Error),
 }
 
-impl From<PlanarError> for Stop {
-    fn from(error: PlanarError) -> Self {
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
         Self::Failed(error)
     }
 }
 
-impl From<linsep_base::Error> for Stop {
-    fn from(error: linsep_base::Error) -> Self {
-        Self::Failed(error.into())
-    }
-}
-
 /// The result of `work` with the first prime that is not unlucky.
-pub(super) fn with_lucky_prime<T>(
-    mut work: impl FnMut(Prime) -> Result<T, Stop>,
-) -> Result<T, PlanarError> {
+pub(super) fn with_lucky_prime<T>(mut work: impl FnMut(Prime) -> Result<T, Stop>) -> Result<T> {
     for prime in primes() {
         match work(prime) {
             Ok(result) => return Ok(result),
@@ -54,7 +46,7 @@ pub(super) fn with_lucky_prime<T>(
             Err(Stop::Unlucky) => {}
         }
     }
-    Err(PlanarError::OutOfPrimes)
+    Err(out_of_primes())
 }
 
 /// A point whose distance is zero modulo the prime.
@@ -67,12 +59,12 @@ pub(super) struct Suspect<P> {
 
 /// The Gram matrix of an independent set, exactly and factorised modulo one prime.
 #[derive(Clone, Debug)]
-pub(super) struct Sieve {
+pub(super) struct IndependentSet {
     pub gram: Vec<Row>,
     factor: Factor,
 }
 
-impl Sieve {
+impl IndependentSet {
     pub fn new(prime: Prime) -> Self {
         Self {
             gram: Vec::new(),
@@ -97,7 +89,7 @@ impl Sieve {
             let point = waiting.next().expect("a point for each row");
             let row = row.extended(&later_products[lane]);
             if row.own < 0.into() {
-                return Err(PlanarError::NotAnInnerProduct.into());
+                return Err(not_an_inner_product().into());
             }
             if self.factor.admit(&block, lane).is_none() {
                 suspects.push(Suspect { lane, point, row });
@@ -117,7 +109,7 @@ impl Sieve {
     }
 
     /// For each row, false if the vector is outside the span for certain, and true for a suspect.
-    pub fn suspects(&self, rows: &[Row], meter: &mut Meter) -> Result<Vec<bool>, PlanarError> {
+    pub fn suspects(&self, rows: &[Row], meter: &mut Meter) -> Result<Vec<bool>> {
         meter.spend(Factor::steps(rows))?;
         let block = |rows: &[Row]| {
             let projected = self.factor.project(rows);
@@ -131,7 +123,7 @@ impl Sieve {
     ///
     /// Most suspects need few vectors of the basis. Those few make a small matrix with a small
     /// bound, and a distance of zero from their span is a proof.
-    pub fn part_for(&self, rows: &[Row], meter: &mut Meter) -> Result<[Vec<Row>; 2], PlanarError> {
+    pub fn part_for(&self, rows: &[Row], meter: &mut Meter) -> Result<[Vec<Row>; 2]> {
         let needed = self.needed(rows, meter)?;
         let gram = needed.iter().map(|&i| self.gram[i].restricted(&needed));
         let queries = rows.iter().map(|row| row.restricted(&needed));
@@ -139,7 +131,7 @@ impl Sieve {
     }
 
     /// The vectors of the basis that have weight in some projection, modulo the prime.
-    fn needed(&self, rows: &[Row], meter: &mut Meter) -> Result<Vec<usize>, PlanarError> {
+    fn needed(&self, rows: &[Row], meter: &mut Meter) -> Result<Vec<usize>> {
         let mut needed = vec![false; self.gram.len()];
         for rows in rows.chunks(LANES) {
             if !needed.contains(&false) {

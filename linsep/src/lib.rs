@@ -1,6 +1,7 @@
 //! Regular languages and their hyperplanes, string and tree kernels, and learners for sequences.
 
 mod dataset;
+mod hyperplane;
 mod input;
 mod language;
 pub mod output;
@@ -8,6 +9,9 @@ pub mod show;
 
 pub use dataset::{
     Column, Dataset, DatasetOptions, Items, Labels, ListFormat, ListWriter, SampleFormat, Words,
+};
+pub use hyperplane::{
+    Census, CheckedWeights, Construction, HyperplaneAnswer, HyperplaneOptions, census,
 };
 pub use input::Input;
 pub use language::{

@@ -1,12 +1,8 @@
 //! `verify census`.
 
-use itertools::Itertools;
-use linsep_automata::Context;
-use linsep_learner::hyperplane;
-use linsep_verify::claims::CensusRow;
-use linsep_verify::report;
+use linsep::{Context, Result};
 
-use crate::cli::{Global, Status, output, show};
+use crate::cli::{Global, Status, output};
 
 /// Try both constructions on every piecewise testable language of one size
 #[derive(clap::Args)]
@@ -23,39 +19,9 @@ pub struct Args {
     budget: u64,
 }
 
-pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
-    let (letters, states) = (args.letters as usize, args.states as usize);
-    let census = hyperplane::census(letters, states, &global.context(Some(args.budget)))?;
-    let is_repaired = census.layered_wrong == 0;
-    if global.json {
-        output::print(report::census_json(&CensusRow {
-            letters,
-            states,
-            counts: census,
-        }))?;
-    } else {
-        let mut rows = vec![
-            ("η weights wrong".to_string(), census.eta_wrong),
-            ("layered weights wrong".into(), census.layered_wrong),
-        ];
-        rows.extend(
-            census
-                .levels
-                .iter()
-                .map(|(level, &count)| (format!("at level {level}"), count)),
-        );
-        output::print(format_args!(
-            "{} with {} and {}\n{}",
-            show::count(census.languages as usize, "piecewise testable language"),
-            show::count(letters, "letter"),
-            show::count(states, "state"),
-            rows.iter()
-                .map(|(label, count)| format!(
-                    "  {label:<22}{:>10}",
-                    indicatif::HumanCount(*count).to_string()
-                ))
-                .format("\n"),
-        ))?;
-    }
-    Ok(is_repaired.into())
+pub fn run(args: Args, global: &Global) -> Result<Status> {
+    let context = &global.context(Some(args.budget));
+    let census = linsep::census(args.letters as usize, args.states as usize, context)?;
+    output::print(output::rendered(&census, global))?;
+    Ok((census.counts.layered_wrong == 0).into())
 }

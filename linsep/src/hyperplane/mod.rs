@@ -1,0 +1,210 @@
+//! A language's hyperplane, checked exactly.
+
+mod census;
+
+use dashu_ratio::RBig;
+use itertools::Itertools;
+use linsep_automata::Formula;
+use linsep_learner::Hyperplane;
+use linsep_learner::hyperplane::{eta, layered};
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+pub use census::{Census, census};
+
+use crate::{
+    Context, Explain, Language, Message, Result, Setting, Testability, Word, message, show,
+};
+
+/// A way to weigh a language's subsequences.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Construction {
+    /// The repair of Theorem 4.3.
+    Layered,
+    /// Equations (10) and (11) as printed, which are wrong for most languages.
+    Eta,
+}
+
+/// What [`Language::hyperplane`] builds.
+#[derive(Clone, Debug, Default)]
+pub struct HyperplaneOptions {
+    /// The construction. By default it is the layered one.
+    pub method: Option<Construction>,
+    /// Whether to give it as weights α on words too, for the subsequence kernel (Theorem 2.2).
+    pub dual: bool,
+}
+
+/// The answer of [`Language::hyperplane`].
+#[derive(Clone, Debug)]
+pub struct HyperplaneAnswer {
+    name: String,
+    description: String,
+    testability: Testability,
+    weights: Option<CheckedWeights>,
+}
+
+/// A hyperplane with the outcome of its exact check.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CheckedWeights {
+    /// What built it.
+    pub method: Construction,
+    /// The weights.
+    pub hyperplane: Hyperplane,
+    /// The same language as a formula, unless the weights are η's.
+    pub formula: Option<Formula>,
+    /// A shortest word that the weights misjudge, if there is one.
+    pub counterexample: Option<Word>,
+    /// Words s with weights α such that Σ α·K(s, x) is the score of x, if they were asked for.
+    pub dual: Option<Vec<(Word, RBig)>>,
+}
+
+impl Language {
+    /// Builds a hyperplane for the language, and compares the two exactly. A language that is not
+    /// piecewise testable has none, and gets a witness. The weights may be exponentially many.
+    ///
+    /// ```
+    /// let xor: linsep::Language = "pt:a ^ b".parse()?;
+    /// let answer = xor.hyperplane(&Default::default(), &Default::default())?;
+    /// assert!(answer.is_correct());
+    /// assert_eq!(answer.weights().unwrap().hyperplane.terms().len(), 4);
+    /// # Ok::<(), linsep::Error>(())
+    /// ```
+    pub fn hyperplane(
+        &self,
+        options: &HyperplaneOptions,
+        context: &Context,
+    ) -> Result<HyperplaneAnswer> {
+        let testability = self.check_pt(context)?;
+        let weights = (testability.is_piecewise_testable()).then(|| weigh(self, options, context));
+        Ok(HyperplaneAnswer {
+            name: self.name().into(),
+            description: show::language(self.dfa(context)?),
+            testability,
+            weights: (weights.transpose()).map_err(|error| error.named(self.name()))?,
+        })
+    }
+}
+
+fn weigh(
+    language: &Language,
+    options: &HyperplaneOptions,
+    context: &Context,
+) -> Result<CheckedWeights> {
+    let dfa = language.dfa(context)?;
+    let method = options.method.unwrap_or(Construction::Layered);
+    let (plane, formula) = match method {
+        Construction::Layered => {
+            layered(dfa, context).map(|layers| (layers.hyperplane(), Some(layers.formula())))?
+        }
+        Construction::Eta => (eta(dfa, context)?, None),
+    };
+    Ok(CheckedWeights {
+        method,
+        formula,
+        counterexample: plane.first_error(dfa, context)?,
+        dual: options.dual.then(|| plane.dual(context)).transpose()?,
+        hyperplane: plane.with_spelling(language.spelling()),
+    })
+}
+
+impl HyperplaneAnswer {
+    /// Whether there are weights, and they accept exactly the language. O(1).
+    pub fn is_correct(&self) -> bool {
+        (self.weights()).is_some_and(|weights| weights.counterexample.is_none())
+    }
+
+    /// The weights, unless the language is not piecewise testable. O(1).
+    pub fn weights(&self) -> Option<&CheckedWeights> {
+        self.weights.as_ref()
+    }
+
+    /// Whether the language is piecewise testable, and why not. O(1).
+    pub fn testability(&self) -> &Testability {
+        &self.testability
+    }
+}
+
+/// With weights, it is a hyperplane file too.
+impl Serialize for HyperplaneAnswer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Object<'a> {
+            #[serde(flatten)]
+            plane: &'a Hyperplane,
+            correct: bool,
+            counterexample: Option<Vec<&'a str>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            formula: Option<String>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            dual: Option<Value>,
+        }
+        let Some(weights) = &self.weights else {
+            let witness = self.testability.witness_json();
+            return json!({"piecewise_testable": false, "correct": false, "witness": witness})
+                .serialize(serializer);
+        };
+        let alphabet = weights.hyperplane.alphabet();
+        let alpha = |(word, alpha): &(Word, RBig)| json!({"word": alphabet.spell(word), "alpha": alpha.to_string()});
+        let object = Object {
+            plane: &weights.hyperplane,
+            correct: self.is_correct(),
+            counterexample: (weights.counterexample.as_ref()).map(|word| alphabet.spell(word)),
+            formula: weights.formula.as_ref().map(Formula::to_string),
+            dual: (weights.dual.as_ref()).map(|dual| dual.iter().map(alpha).collect()),
+        };
+        object.serialize(serializer)
+    }
+}
+
+impl Explain for HyperplaneAnswer {
+    fn explain(&self) -> Message {
+        let (name, description) = (&self.name, &self.description);
+        let Some(weights) = &self.weights else {
+            let reason = self.testability.reason().unwrap_or_default();
+            let verdict = "not piecewise testable, so no hyperplane separates it";
+            return format!("{name}: {verdict}\n{description}\n{reason}").into();
+        };
+        let method = match weights.method {
+            Construction::Layered => "layered",
+            Construction::Eta => "η",
+        };
+        let verdict = if self.is_correct() {
+            "correct, by an exact check"
+        } else {
+            "wrong"
+        };
+        let heading = format!("{name}: the {method} weights are {verdict}\n{description}\n\n");
+        message![heading, weights.explain()]
+    }
+}
+
+impl Explain for CheckedWeights {
+    fn explain(&self) -> Message {
+        let (plane, alphabet) = (&self.hyperplane, self.hyperplane.alphabet());
+        let table = |terms: &[_]| show::weights(alphabet, ["weight", "subsequence"], terms);
+        let mut text = message![table(plane.terms())];
+        if let Some(formula) = &self.formula {
+            text.line(format!("\n  pt:{formula}"));
+        }
+        if let Some(dual) = &self.dual {
+            text.line("\n  The same score as Σ α·K(word, x):");
+            text.line(show::weights(alphabet, ["α", "word"], dual));
+        }
+        if let Some(word) = &self.counterexample {
+            let not = if plane.accepts(word) { "not " } else { "" };
+            let (shown, score) = (show::word(alphabet, word), plane.score(word));
+            text.line(format!(
+                "\n  {shown} is {not}in the language, but scores {score}:"
+            ));
+            text.line(table(&plane.terms_in(word).cloned().collect_vec()));
+            text.line(message![
+                "  ",
+                Setting::Method.is("layered"),
+                " gives correct weights."
+            ]);
+        }
+        text
+    }
+}

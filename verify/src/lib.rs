@@ -14,4 +14,7 @@
 pub mod claims;
 pub mod draw;
 pub mod report;
+mod theorems;
 pub mod truth;
+
+pub use theorems::{Options, theorems};

@@ -12,44 +12,95 @@ pub struct Claim {
     pub id: &'static str,
     /// Where the paper makes it.
     pub place: &'static str,
-    /// What the paper says, in our words, as a sentence.
+    /// What the paper says, in our words.
     pub statement: &'static str,
-    /// What the verdict rests on.
-    pub basis: Basis,
-    /// The recorded verdict, with its checks.
-    pub finding: Finding,
+    /// What the verdict rests on, if no run can settle the claim.
+    pub argument: Option<&'static str>,
+    /// The nearby statement that is true.
+    pub repair: Option<&'static str>,
+    pub(super) verdict: Verdict,
+    pub(super) printed: Check,
+    pub(super) repaired: Option<Check>,
 }
 
-/// What a verdict rests on.
-#[derive(Clone, Copy, Debug)]
-pub enum Basis {
-    /// The cases of a run: a counterexample is a proof, and cases that hold are evidence.
-    Checked,
-    /// This argument, since no run can settle the claim. The checks try what they can of it.
-    Argued(&'static str),
+/// Starts a claim.
+pub const fn claim(id: &'static str, place: &'static str) -> Claim {
+    Claim {
+        id,
+        place,
+        statement: "",
+        argument: None,
+        repair: None,
+        verdict: Verdict::Open,
+        printed: |_| Ok(()),
+        repaired: None,
+    }
 }
 
-/// A verdict with the checks that it calls for.
-#[derive(Clone, Copy, Debug)]
-pub enum Finding {
+impl Claim {
+    /// Sets the statement.
+    pub const fn says(self, statement: &'static str) -> Self {
+        Self { statement, ..self }
+    }
+
+    /// Sets the argument.
+    pub const fn argued(self, argument: &'static str) -> Self {
+        Self {
+            argument: Some(argument),
+            ..self
+        }
+    }
+
     /// True as printed: the check must hold.
-    Holds(Check),
-    /// False as printed, but a nearby statement is true.
-    Repaired {
-        /// Tries the statement as printed, and must find a counterexample.
-        printed: Check,
-        /// The statement that is true, as a sentence.
-        repair: &'static str,
-        /// Tries the repair, and must hold.
-        repaired: Check,
-    },
-    /// False, with no such substitute: the check must find a counterexample.
-    Refuted(Check),
-    /// Neither proved nor refuted: the check must find no counterexample.
-    Open(Check),
+    pub const fn holds(self, check: Check) -> Self {
+        Self {
+            verdict: Verdict::Holds,
+            ..self.open(check)
+        }
+    }
+
+    /// Neither proved nor refuted: the check must hold.
+    pub const fn open(self, printed: Check) -> Self {
+        Self { printed, ..self }
+    }
+
+    /// False as printed: the check must find a counterexample.
+    pub const fn fails(self, check: Check) -> Self {
+        Self {
+            verdict: Verdict::Refuted,
+            ..self.open(check)
+        }
+    }
+
+    /// Sets the repair.
+    pub const fn repair(self, repair: &'static str) -> Self {
+        Self {
+            repair: Some(repair),
+            ..self
+        }
+    }
+
+    /// Sets the check of the repair, which must hold.
+    pub const fn repaired(self, check: Check) -> Self {
+        Self {
+            verdict: Verdict::Repaired,
+            repaired: Some(check),
+            ..self
+        }
+    }
+
+    /// The recorded verdict.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// `checked` or `argued`.
+    pub fn basis(&self) -> &'static str {
+        self.argument.map_or("checked", |_| "argued")
+    }
 }
 
-/// The kind of a [`Finding`].
+/// What is recorded of a claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Verdict {
     /// True as printed.
@@ -73,44 +124,6 @@ impl Verdict {
             Self::Repaired => "repaired",
             Self::Refuted => "refuted",
             Self::Open => "open",
-        }
-    }
-}
-
-impl Basis {
-    /// `checked` or `argued`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Checked => "checked",
-            Self::Argued(_) => "argued",
-        }
-    }
-}
-
-impl Claim {
-    /// The recorded verdict.
-    pub fn verdict(&self) -> Verdict {
-        match self.finding {
-            Finding::Holds(_) => Verdict::Holds,
-            Finding::Repaired { .. } => Verdict::Repaired,
-            Finding::Refuted(_) => Verdict::Refuted,
-            Finding::Open(_) => Verdict::Open,
-        }
-    }
-
-    /// The statement that replaces a repaired claim.
-    pub fn repair(&self) -> Option<&'static str> {
-        match self.finding {
-            Finding::Repaired { repair, .. } => Some(repair),
-            _ => None,
-        }
-    }
-
-    /// The argument of an argued claim.
-    pub fn argument(&self) -> Option<&'static str> {
-        match self.basis {
-            Basis::Argued(argument) => Some(argument),
-            Basis::Checked => None,
         }
     }
 }

@@ -42,6 +42,14 @@ pub fn ensure(holds: bool, counterexample: impl FnOnce() -> Counterexample) -> C
     }
 }
 
+/// [`ensure`] for a counterexample that is only a sentence, given as to `format!`.
+macro_rules! ensure_that {
+    ($holds:expr, $($summary:tt)+) => {
+        $crate::claims::ensure($holds, || $crate::claims::Counterexample::new(format!($($summary)+)))
+    };
+}
+pub(super) use ensure_that;
+
 /// A case on which a statement fails, with all that is needed to see it. Keys are in `snake_case`
 /// and distinct: they become the keys of the JSON object, and captions.
 ///

@@ -7,14 +7,17 @@ mod counterexample;
 mod outcome;
 mod planar;
 mod run;
+mod schedule;
 mod separable;
 
-use rayon::prelude::*;
-
-pub use claim::{Basis, Check, Claim, Finding, Verdict};
+pub use claim::{Check, Claim, Verdict, claim};
 pub use counterexample::{Checked, Counterexample, Exhibit, Failure, Invocation, ensure};
 pub use outcome::{Outcome, Trial};
 pub use run::{CensusRow, Coverage, Effort, Method, Run, Settings};
+pub use schedule::check_all;
+
+use counterexample::ensure_that;
+use run::{limits, meter};
 
 /// A paper and its claims.
 #[derive(Debug)]
@@ -39,20 +42,6 @@ pub static PAPERS: [Paper; 2] = [separable::PAPER, planar::PAPER];
 /// Every claim, paper by paper.
 pub fn all() -> impl Iterator<Item = &'static Claim> {
     PAPERS.iter().flat_map(Paper::claims)
-}
-
-/// Checks claims side by side on rayon's threads, and calls `progress` after each. The outcomes are
-/// in the order of `claims`, and do not depend on the number of threads.
-pub fn check_all(
-    claims: &[&Claim],
-    settings: Settings,
-    progress: impl Fn() + Sync,
-) -> Vec<Outcome> {
-    let outcomes = claims
-        .par_iter()
-        .with_max_len(1)
-        .map(|claim| claim.check(settings));
-    outcomes.inspect(|_| progress()).collect()
 }
 
 /// The claim with this id. O(claims).

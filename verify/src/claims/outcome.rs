@@ -2,9 +2,10 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use linsep::Context;
+
 use super::{
-    CensusRow, Check, Checked, Claim, Counterexample, Coverage, Failure, Finding, Run, Settings,
-    Verdict,
+    CensusRow, Check, Checked, Claim, Counterexample, Coverage, Failure, Run, Settings, Verdict,
 };
 
 /// What one check did and found.
@@ -64,17 +65,15 @@ pub struct Outcome {
 impl Claim {
     /// Runs the checks. The outcome depends on `settings` alone, and so does the cost.
     pub fn check(&self, settings: Settings) -> Outcome {
-        let trial = |check| Trial::of(check, Run::new(settings, self.id));
-        let (printed, repaired) = match self.finding {
-            Finding::Holds(check) | Finding::Refuted(check) | Finding::Open(check) => (check, None),
-            Finding::Repaired {
-                printed, repaired, ..
-            } => (printed, Some(repaired)),
-        };
+        self.check_within(settings, &Context::default())
+    }
+
+    pub(super) fn check_within(&self, settings: Settings, context: &Context) -> Outcome {
+        let trial = |check| Trial::of(check, Run::new(settings, self.id).within(context));
         Outcome {
             claim: *self,
-            printed: trial(printed),
-            repaired: repaired.map(trial),
+            printed: trial(self.printed),
+            repaired: self.repaired.map(trial),
         }
     }
 }

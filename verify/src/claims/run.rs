@@ -1,7 +1,9 @@
 //! What a check works with: its effort, its seed, and the record of how far it looked.
 
 use std::cell::Cell;
+use std::sync::LazyLock;
 
+use linsep_base::{Context, Meter};
 use linsep_learner::hyperplane::Census;
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngAlgorithm, TestCaseError, TestError, TestRng, TestRunner};
@@ -9,6 +11,21 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Checked, Counterexample, Failure};
+
+/// The limits of one call of a library. Cases are small, so a broken library soon meets them.
+pub(super) fn limits() -> &'static Context {
+    static LIMITS: LazyLock<Context> = LazyLock::new(|| {
+        Context::default()
+            .with_budget(200_000_000)
+            .with_max_states(200_000)
+    });
+    &LIMITS
+}
+
+/// [`limits`] for one value of a kernel.
+pub(super) fn meter() -> Meter<'static> {
+    limits().numeric_meter("the kernel")
+}
 
 /// How far the checks look.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,6 +98,7 @@ pub struct CensusRow {
 /// ```
 #[derive(Debug)]
 pub struct Run {
+    pub(super) context: Context,
     effort: Effort,
     rng: ChaCha8Rng,
     pub(super) coverage: Vec<Coverage>,
@@ -96,12 +114,19 @@ impl Run {
         let mix = |hash: u64, byte: u8| hash.wrapping_mul(257).wrapping_add(byte.into());
         rng.set_stream(name.bytes().fold(0, mix));
         Self {
+            context: Context::default(),
             effort: settings.effort,
             rng,
             coverage: Vec::new(),
             notes: Vec::new(),
             census: Vec::new(),
         }
+    }
+
+    /// The same run, which ends when `context` is cancelled.
+    pub(super) fn within(mut self, context: &Context) -> Self {
+        self.context = context.quiet();
+        self
     }
 
     /// The value for this run's effort.
@@ -128,10 +153,13 @@ impl Run {
         &mut self,
         range: impl Into<String>,
         cases: impl IntoIterator<Item = T>,
-        property: impl FnMut(T) -> Checked,
+        mut property: impl FnMut(T) -> Checked,
     ) -> Checked {
         let (mut cases, mut tried) = (cases.into_iter(), 0);
-        let result = (cases.by_ref().inspect(|_| tried += 1)).try_for_each(property);
+        let result = (cases.by_ref().inspect(|_| tried += 1)).try_for_each(|case| {
+            self.context.check()?;
+            property(case)
+        });
         let stopped = result.is_err() && cases.next().is_some();
         self.cover(Method::Exhaustive, range.into(), tried, stopped, result)
     }
@@ -144,8 +172,13 @@ impl Run {
         strategy: S,
         property: impl Fn(S::Value) -> Checked,
     ) -> Checked {
+        let mut runner = self.runner(count);
+        let property = |case| {
+            self.context.check()?;
+            property(case)
+        };
         let (tried, shrinking) = (Cell::new(0), Cell::new(false));
-        let result = self.runner(count).run(&strategy, |case| {
+        let result = runner.run(&strategy, |case| {
             tried.set(tried.get() + u64::from(!shrinking.get()));
             property(case).map_err(|_| {
                 shrinking.set(true);

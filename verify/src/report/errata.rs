@@ -49,9 +49,7 @@ fn entry(outcome: &Outcome) -> String {
     );
     lines.push(field("Claim", claim.statement));
     if let Some(example) = example {
-        let name = claim
-            .argument()
-            .map_or("Counterexample", |_| "Illustration");
+        let name = claim.argument.map_or("Counterexample", |_| "Illustration");
         lines.push(field(name, &example.summary));
         lines.extend(example.exhibits.iter().map(|(key, exhibit)| {
             format!(
@@ -67,8 +65,8 @@ fn entry(outcome: &Outcome) -> String {
                 .map(|command| format!("  - `{command}`")),
         );
     }
-    lines.extend(claim.repair().map(|repair| field("Repair", repair)));
-    lines.extend(claim.argument().map(|argument| field("Argument", argument)));
+    lines.extend(claim.repair.map(|repair| field("Repair", repair)));
+    lines.extend(claim.argument.map(|argument| field("Argument", argument)));
     lines.join("\n")
 }
 

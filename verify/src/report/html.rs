@@ -84,16 +84,16 @@ fn claim_section(outcome: &Outcome) -> Markup {
     let claim = &outcome.claim;
     html! {
         section id=(claim.id) {
-            h3 { (badge(claim.verdict())) " " (claim.id) " " span.quiet { (claim.place) ", " (claim.basis.name()) } }
+            h3 { (badge(claim.verdict())) " " (claim.id) " " span.quiet { (claim.place) ", " (claim.basis()) } }
             @if !outcome.as_recorded() { p.surprise { "This run does not agree with the recorded verdict." } }
             dl {
                 dt { "Claim" } dd { (claim.statement) }
                 dt { "As printed" } dd { (trial(outcome, &outcome.printed)) }
-                @if let Some((repair, repaired)) = claim.repair().zip(outcome.repaired.as_ref()) {
+                @if let Some((repair, repaired)) = claim.repair.zip(outcome.repaired.as_ref()) {
                     dt { "Repair" } dd { (repair) }
                     dt { "Its check" } dd { (trial(outcome, repaired)) }
                 }
-                @if let Some(argument) = claim.argument() { dt { "Argument" } dd { (argument) } }
+                @if let Some(argument) = claim.argument { dt { "Argument" } dd { (argument) } }
             }
         }
     }

@@ -1,24 +1,35 @@
 //! Outcomes for scripts.
 
 use linsep_automata::format::to_json_value;
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::wording;
 use crate::claims::{CensusRow, Claim, Counterexample, Exhibit, Failure, Outcome, PAPERS, Trial};
 
-/// What is recorded of a claim.
-pub fn claim_json(claim: &Claim) -> Value {
+impl Serialize for Claim {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        claim_json(self).serialize(serializer)
+    }
+}
+
+impl Serialize for Outcome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        json(self).serialize(serializer)
+    }
+}
+
+fn claim_json(claim: &Claim) -> Value {
     let paper = PAPERS
         .iter()
         .find(|paper| paper.claims().any(|own| own.id == claim.id));
     json!({
         "id": claim.id, "paper": paper.map(|paper| paper.title), "place": claim.place, "verdict": claim.verdict().name(),
-        "basis": claim.basis.name(), "statement": claim.statement, "repair": claim.repair(), "argument": claim.argument(),
+        "basis": claim.basis(), "statement": claim.statement, "repair": claim.repair, "argument": claim.argument,
     })
 }
 
-/// [`claim_json`] with what the run found.
-pub fn json(outcome: &Outcome) -> Value {
+fn json(outcome: &Outcome) -> Value {
     let mut object = claim_json(&outcome.claim);
     object["cases"] = outcome.cases().into();
     object["counterexample"] = outcome.counterexample().map(counterexample).into();

@@ -1,15 +1,4 @@
 //! The outcomes of claims, written for the terminal, for scripts, as a web page and as errata.
-//!
-//! Each takes time linear in what it writes, and depends on nothing but its arguments.
-//!
-//! ```
-//! use linsep_verify::claims::{self, Settings};
-//! use linsep_verify::report;
-//!
-//! let outcome = claims::find("xor-weights").unwrap().check(Settings::default());
-//! assert_eq!(report::json(&outcome)["verdict"], "repaired");
-//! assert!(report::html(&[outcome], Settings::default()).contains("<svg"));
-//! ```
 
 mod census;
 mod errata;
@@ -18,8 +7,59 @@ mod json;
 mod text;
 mod wording;
 
-pub use errata::errata;
-pub use html::html;
-pub use json::{census_json, claim_json, json};
-pub use text::{detail, list, table};
+use itertools::Itertools;
+use linsep::{Explain, Message};
+
+pub use json::census_json;
+pub use text::list;
 pub use wording::counted;
+
+use crate::claims::{Outcome, Settings};
+
+/// What [`theorems`](crate::theorems) found. It serialises as a list of its outcomes, each a line of
+/// `verify theorems --json`. Each form of it takes time linear in its length.
+#[derive(Clone, Debug, serde::Serialize)]
+#[serde(transparent)]
+pub struct Report {
+    /// One for each claim.
+    pub outcomes: Vec<Outcome>,
+    /// The effort and the seed.
+    #[serde(skip)]
+    pub settings: Settings,
+    /// Whether all claims were asked for, and not some by their ids.
+    #[serde(skip)]
+    pub is_whole: bool,
+}
+
+impl Report {
+    /// Whether every claim came out as recorded.
+    pub fn as_recorded(&self) -> bool {
+        self.outcomes.iter().all(Outcome::as_recorded)
+    }
+
+    /// A web page with drawings, and with no scripts or outside resources.
+    pub fn html(&self) -> String {
+        html::html(&self.outcomes, self.settings)
+    }
+
+    /// The errata, as Markdown.
+    pub fn markdown(&self) -> String {
+        errata::errata(&self.outcomes)
+    }
+}
+
+/// A table of all claims, or the chosen ones in full.
+impl Explain for Report {
+    fn explain(&self) -> Message {
+        match self.is_whole {
+            true => text::table(&self.outcomes, self.settings).into(),
+            false => self.outcomes.iter().map(text::detail).join("\n\n").into(),
+        }
+    }
+}
+
+impl Explain for Outcome {
+    fn explain(&self) -> Message {
+        text::detail(self).into()
+    }
+}

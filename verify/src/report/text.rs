@@ -16,10 +16,7 @@ pub fn list(claims: &[&Claim]) -> String {
             format!(
                 "{}\n{}",
                 paper.title,
-                aligned(
-                    own.iter()
-                        .map(|claim| row(claim, claim.basis.name().into()))
-                )
+                aligned(own.iter().map(|claim| row(claim, claim.basis().into())))
             )
         })
         .join("\n\n")
@@ -64,18 +61,18 @@ pub fn detail(outcome: &Outcome) -> String {
         claim.id,
         claim.place,
         claim.verdict().name(),
-        claim.basis.name()
+        claim.basis()
     )];
     lines.push(field("Claim", claim.statement));
     lines.extend(trial_lines("As printed", outcome, &outcome.printed));
-    lines.extend(claim.repair().map(|repair| field("Repair", repair)));
+    lines.extend(claim.repair.map(|repair| field("Repair", repair)));
     lines.extend(
         outcome
             .repaired
             .iter()
             .flat_map(|trial| trial_lines("Its check", outcome, trial)),
     );
-    lines.extend(claim.argument().map(|argument| field("Argument", argument)));
+    lines.extend(claim.argument.map(|argument| field("Argument", argument)));
     lines.extend(census_table(std::slice::from_ref(outcome)).map(|table| format!("\n{table}")));
     lines.join("\n")
 }

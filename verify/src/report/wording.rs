@@ -87,7 +87,7 @@ pub fn conclusion(outcomes: &[Outcome]) -> String {
 
 /// Whether the cases of `trial` bear on the steps of an argument, and not on the claim itself.
 fn illustrates(outcome: &Outcome, trial: &Trial) -> bool {
-    outcome.claim.argument().is_some()
+    outcome.claim.argument.is_some()
         && outcome.as_recorded()
         && std::ptr::eq(trial, &outcome.printed)
 }
@@ -113,7 +113,7 @@ pub fn evidence(outcome: &Outcome) -> String {
     } else {
         found
     };
-    let argued = outcome.claim.argument().map_or("", |_| "argued; ");
+    let argued = outcome.claim.argument.map_or("", |_| "argued; ");
     format!(
         "{}{argued}{found}",
         if outcome.as_recorded() {

@@ -9,43 +9,24 @@ use itertools::Itertools;
 use super::evidence::{has_members, learns, listed, pair};
 use super::ranges::{Range, for_random_samples, samples};
 use super::subject::{Input, kernel, word};
-use crate::claims::{Basis, Checked, Claim, Counterexample, Finding, Run, ensure};
+use crate::claims::{Checked, Claim, Counterexample, Run, claim, ensure, ensure_that};
 use crate::truth::kernels::{AffineHull, tally};
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "closed-intersection",
-        place: "§1",
-        statement: "Every class of planar languages, taken with the empty language, is closed under intersection.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(closed_under_intersection),
-    },
-    Claim {
-        id: "closed-reversal",
-        place: "§1",
-        statement: "Every class of planar languages is closed under reversal.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: first_letter_class_is_closed_under_reversal,
-            repair: "That is so if mirroring the input only permutes its features, as it does for all the paper's kernels.",
-            repaired: closed_under_mirroring,
-        },
-    },
-    Claim {
-        id: "not-closed-union-concat",
-        place: "§1",
-        statement: "No class of planar languages is closed under union and concatenation.",
-        basis: Basis::Argued(
-            "Under the subsequence kernel a word has itself as a feature, and otherwise only \
-             shorter words. So all words are independent, and the planar languages are the finite \
-             ones, which are closed under both. A run confirms the independence up to a length.",
-        ),
-        finding: Finding::Repaired {
-            printed: subsequence_class_is_not_closed,
-            repair: "Some classes are not: under the Parikh kernel {ε}, {a} and {b} are planar, but neither {ε} ∪ {a} nor {a}{b} is.",
-            repaired: parikh_class_is_not_closed,
-        },
-    },
+    claim("closed-intersection", "§1")
+        .says("Every class of planar languages, taken with the empty language, is closed under intersection.")
+        .holds(closed_under_intersection),
+    claim("closed-reversal", "§1")
+        .says("Every class of planar languages is closed under reversal.")
+        .fails(first_letter_class_is_closed_under_reversal)
+        .repair("That is so if mirroring the input only permutes its features, as it does for all the paper's kernels.")
+        .repaired(closed_under_mirroring),
+    claim("not-closed-union-concat", "§1")
+        .says("No class of planar languages is closed under union and concatenation.")
+        .argued("Under the subsequence kernel a word has itself as a feature, and otherwise only shorter words. So all words are independent, and the planar languages are the finite ones, which are closed under both. A run confirms the independence up to a length.")
+        .fails(subsequence_class_is_not_closed)
+        .repair("Some classes are not: under the Parikh kernel {ε}, {a} and {b} are planar, but neither {ε} ∪ {a} nor {a}{b} is.")
+        .repaired(parikh_class_is_not_closed),
 ];
 
 fn closed_under_intersection(run: &mut Run) -> Checked {
@@ -108,9 +89,7 @@ fn subsequence_class_is_not_closed(run: &mut Run) -> Checked {
     let language = subject.learn(&range.inputs)?;
     let basis = language.basis().collect_vec();
     let independent = run.exhaustive(&range.name, &range.inputs, |x| {
-        ensure(basis.contains(&x), || {
-            x.shows(format!("{x} depends on earlier words."))
-        })
+        ensure_that!(basis.contains(&x), "{x} depends on earlier words.")
     });
     run.negated(independent, || {
         Counterexample::new(

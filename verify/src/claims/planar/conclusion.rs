@@ -5,37 +5,19 @@ use itertools::Itertools;
 use super::evidence::{has_members, learns, listed, pair};
 use super::ranges::{Range, for_random_samples, samples};
 use super::subject::{Input, at_levels, kernel, word};
-use crate::claims::{Basis, Checked, Claim, Counterexample, Finding, Run, ensure};
+use crate::claims::{Checked, Claim, Run, claim, ensure, ensure_that};
 use crate::truth::kernels::Term;
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "efficient-learning",
-        place: "§4",
-        statement: "The resulting classes of tree languages are efficiently learnable. We read this as a claim about the paper's learner under every kernel of §3; §2.1 itself claims polynomial time only for polynomially evaluable kernels.",
-        basis: Basis::Argued(
-            "The learner works from kernel values, and the k-subtree kernel of §3.1.3 is not \
-             polynomially evaluable unless FP = #P, even at exactly 3 levels. For a set A of numbers \
-             up to n, let P(A) be a root r whose i-th child is (x,y) if i is in A, and else x. The \
-             kernel of P({1, …, n}) with a root z above P(A1), …, P(Am) is the number of non-empty \
-             sets that lie inside some Aj, and to count those is to count the models of a monotone \
-             DNF formula. This shows that the kernel is hard, not that its class is hard to learn \
-             by other means: with no bound on the levels the kernel is as hard, yet the class is \
-             just the finite sets, which a list of the examples learns. A run confirms the reduction.",
-        ),
-        finding: Finding::Repaired {
-            printed: kernel_does_not_count_models,
-            repair: "The learner is efficient for polynomially evaluable kernels, as §2.1 has it: n examples of rank r take at most n·(r + 2) kernel values.",
-            repaired: learner_needs_few_values,
-        },
-    },
-    Claim {
-        id: "noise-sensitive",
-        place: "§4",
-        statement: "The learner is sensitive to noise: one wrong example can turn a language into the set of all words.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(one_wrong_example_ruins_it),
-    },
+    claim("efficient-learning", "§4")
+        .says("The resulting classes of tree languages are efficiently learnable. We read this as a claim about the paper's learner under every kernel of §3; §2.1 itself claims polynomial time only for polynomially evaluable kernels.")
+        .argued("The learner works from kernel values, and the k-subtree kernel of §3.1.3 is not polynomially evaluable unless FP = #P, even at exactly 3 levels. For a set A of numbers up to n, let P(A) be a root r whose i-th child is (x,y) if i is in A, and else x. The kernel of P({1, …, n}) with a root z above P(A1), …, P(Am) is the number of non-empty sets that lie inside some Aj, and to count those is to count the models of a monotone DNF formula. This shows that the kernel is hard, not that its class is hard to learn by other means: with no bound on the levels the kernel is as hard, yet the class is just the finite sets, which a list of the examples learns. A run confirms the reduction.")
+        .fails(kernel_does_not_count_models)
+        .repair("The learner is efficient for polynomially evaluable kernels, as §2.1 has it: n examples of rank r take at most n·(r + 2) kernel values.")
+        .repaired(learner_needs_few_values),
+    claim("noise-sensitive", "§4")
+        .says("The learner is sensitive to noise: one wrong example can turn a language into the set of all words.")
+        .holds(one_wrong_example_ruins_it),
 ];
 
 /// The two trees of the reduction, for sets of numbers below `n` given as bit masks.
@@ -102,12 +84,11 @@ fn learner_needs_few_values(run: &mut Run) -> Checked {
                 subject.by_values_alone(),
             );
             let (rank, values) = (subject.learn(&sample)?.rank(), subject.values_given());
-            ensure(values <= sample.len() * (rank + 2), || {
-                Counterexample::new(format!(
-                    "Under {subject}, {} takes {values} values.",
-                    listed(&sample)
-                ))
-            })
+            ensure_that!(
+                values <= sample.len() * (rank + 2),
+                "Under {subject}, {} takes {values} values.",
+                listed(&sample)
+            )
         },
     )
 }

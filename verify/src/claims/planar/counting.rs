@@ -5,49 +5,27 @@ use itertools::{Itertools, iproduct};
 use super::evidence::{learns, same_values, value_of};
 use super::ranges::Range;
 use super::subject::{Input, at_levels, kernel, tree};
-use crate::claims::{Basis, Checked, Claim, Finding, Run, ensure};
+use crate::claims::{Checked, Claim, Run, claim, ensure};
 use crate::truth::kernels::Term;
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "parse-kernel-siblings",
-        place: "§3.2.1",
-        statement: "Collins and Duffy's parse-tree kernel is limited to trees in which no siblings share a label. The verdict rests on the usual definition of the cited kernel, not on a reading of the cited paper.",
-        basis: Basis::Checked,
-        finding: Finding::Refuted(recurrence_fails_on_equal_siblings),
-    },
-    Claim {
-        id: "count-is-kashima",
-        place: "Definition 3.3",
-        statement: "Counting the subtrees of Definition 2.4 gives Kashima and Koyanagi's labelled ordered tree kernel. The verdict rests on the usual definition of the cited kernel, not on a reading of the cited paper.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| is_kernel(run, "subtree-count", "child-subset-count"),
-            repair: "That kernel counts connected subtrees, in which a node may keep any subset of its children: it is child-subset-count.",
-            repaired: |run| is_kernel(run, "child-subset-count", "child-subset-count"),
-        },
-    },
-    Claim {
-        id: "vp-pp-k3",
-        place: "§3.2.1",
-        statement: "For k = 3, the equation #(VP,V,N) = #(PP,P,N) says that a tree has as many of one phrase as of the other.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| equation_matches_phrases(run, 3),
-            repair: "The phrases have 2 levels, so k must be 2.",
-            repaired: |run| equation_matches_phrases(run, 2),
-        },
-    },
-    Claim {
-        id: "vp-pp-nonregular",
-        place: "§3.2.1",
-        statement: "A planar language that matches each verb phrase with a prepositional phrase is not a regular tree language.",
-        basis: Basis::Argued(
-            "A list of i verb phrases is a context that accepts a list of j prepositional phrases \
-             just when i = j. So a tree automaton needs a state for each j. A run tells 20 lists apart.",
-        ),
-        finding: Finding::Holds(lists_are_told_apart),
-    },
+    claim("parse-kernel-siblings", "§3.2.1")
+        .says("Collins and Duffy's parse-tree kernel is limited to trees in which no siblings share a label. The verdict rests on the usual definition of the cited kernel, not on a reading of the cited paper.")
+        .fails(recurrence_fails_on_equal_siblings),
+    claim("count-is-kashima", "Definition 3.3")
+        .says("Counting the subtrees of Definition 2.4 gives Kashima and Koyanagi's labelled ordered tree kernel. The verdict rests on the usual definition of the cited kernel, not on a reading of the cited paper.")
+        .fails(|run| is_kernel(run, "subtree-count", "child-subset-count"))
+        .repair("That kernel counts connected subtrees, in which a node may keep any subset of its children: it is child-subset-count.")
+        .repaired(|run| is_kernel(run, "child-subset-count", "child-subset-count")),
+    claim("vp-pp-k3", "§3.2.1")
+        .says("For k = 3, the equation #(VP,V,N) = #(PP,P,N) says that a tree has as many of one phrase as of the other.")
+        .fails(|run| equation_matches_phrases(run, 3))
+        .repair("The phrases have 2 levels, so k must be 2.")
+        .repaired(|run| equation_matches_phrases(run, 2)),
+    claim("vp-pp-nonregular", "§3.2.1")
+        .says("A planar language that matches each verb phrase with a prepositional phrase is not a regular tree language.")
+        .argued("A list of i verb phrases is a context that accepts a list of j prepositional phrases just when i = j. So a tree automaton needs a state for each j. A run tells 20 lists apart.")
+        .holds(lists_are_told_apart),
 ];
 
 /// Whether the features of `definition` give the values of the recurrence for `library`.

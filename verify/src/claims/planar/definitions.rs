@@ -8,43 +8,25 @@ use itertools::{Itertools, iproduct};
 use super::evidence::{learns, pair, value_of};
 use super::ranges::{Range, chain};
 use super::subject::{Input, Subject, at_levels, between_levels, kernel, tree};
-use crate::claims::{Basis, Checked, Claim, Finding, Run, ensure};
+use crate::claims::{Checked, Claim, Run, claim, ensure, ensure_that};
 use crate::truth::kernels::Term;
 use crate::truth::kernels::trees::Nodes;
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "height-k",
-        place: "Definition 2.3, §3",
-        statement: "A k-kernel counts the subtrees of height k, where the height is the number of edges on a longest path.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| examples_fit(run, |k| k + 1),
-            repair: "In the paper's examples k is the number of levels, which is one more than the height.",
-            repaired: |run| examples_fit(run, |k| k),
-        },
-    },
-    Claim {
-        id: "subtree-analogues",
-        place: "Definition 2.4",
-        statement: "Co-rooted, complete and general subtrees are the analogues of prefixes, suffixes and factors, and a general subtree is a co-rooted subtree of a complete one.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(subtrees_are_analogues),
-    },
-    Claim {
-        id: "elastic-tai",
-        place: "Definition 2.5",
-        statement: "A tree occurs elastically in another once for each one-to-one map of its nodes that keeps labels, ancestry and order both ways, as a Tai mapping does.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(maps_are_occurrences),
-    },
-    Claim {
-        id: "bag-of-labels-class",
-        place: "§3",
-        statement: "The planar languages of the bag-of-labels kernel are those defined by linear equalities over the counts of labels.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(label_equalities_are_planar),
-    },
+    claim("height-k", "Definition 2.3, §3")
+        .says("A k-kernel counts the subtrees of height k, where the height is the number of edges on a longest path.")
+        .fails(|run| examples_fit(run, |k| k + 1))
+        .repair("In the paper's examples k is the number of levels, which is one more than the height.")
+        .repaired(|run| examples_fit(run, |k| k)),
+    claim("subtree-analogues", "Definition 2.4")
+        .says("Co-rooted, complete and general subtrees are the analogues of prefixes, suffixes and factors, and a general subtree is a co-rooted subtree of a complete one.")
+        .holds(subtrees_are_analogues),
+    claim("elastic-tai", "Definition 2.5")
+        .says("A tree occurs elastically in another once for each one-to-one map of its nodes that keeps labels, ancestry and order both ways, as a Tai mapping does.")
+        .holds(maps_are_occurrences),
+    claim("bag-of-labels-class", "§3")
+        .says("The planar languages of the bag-of-labels kernel are those defined by linear equalities over the counts of labels.")
+        .holds(label_equalities_are_planar),
 ];
 
 /// Tries the two examples that fix the meaning of k, reading k as `levels(k)` levels.
@@ -65,9 +47,10 @@ fn examples_fit(run: &mut Run, levels: fn(usize) -> usize) -> Checked {
     });
     run.example("the colliding pair of §3.2.2", collide)?;
     let pattern = tree("(a,(_,b,_),_)");
-    let fits = ensure(pattern.term().levels() == levels(3), || {
-        pattern.shows(format!("§3.2.3 gives {pattern} the height 3."))
-    });
+    let fits = ensure_that!(
+        pattern.term().levels() == levels(3),
+        "§3.2.3 gives {pattern} the height 3."
+    );
     run.example("the pattern of §3.2.3", fits)
 }
 
@@ -106,9 +89,7 @@ fn subtrees_are_analogues(run: &mut Run) -> Checked {
             let alike = co_rooted(path.term()) == parts(&|start, _| start == 0)
                 && complete == parts(&|_, end| end == text.len())
                 && general(path.term()) == parts(&|_, _| true);
-            ensure(alike, || {
-                path.shows(format!("The subtrees of {path} are not the parts of {x}."))
-            })
+            ensure_that!(alike, "The subtrees of {path} are not the parts of {x}.")
         },
     )?;
     let range = Range::proper_trees(size);
@@ -122,11 +103,10 @@ fn subtrees_are_analogues(run: &mut Run) -> Checked {
             let features = subtrees
                 .into_iter()
                 .map(|s| (Input::Tree(s).as_feature(), RBig::ONE));
-            ensure(subject.listed(x)? == features.collect(), || {
-                x.shows(format!(
-                    "The features of {x} under {subject} are not its subtrees."
-                ))
-            })?;
+            ensure_that!(
+                subject.listed(x)? == features.collect(),
+                "The features of {x} under {subject} are not its subtrees."
+            )?;
         }
         Ok(())
     })

@@ -6,45 +6,27 @@ use super::counting::is_kernel;
 use super::evidence::{misjudged, pair};
 use super::ranges::chain;
 use super::subject::{Input, Subject, at_levels};
-use crate::claims::{Basis, Checked, Claim, Finding, Run, ensure};
+use crate::claims::{Checked, Claim, Run, claim, ensure};
 use crate::truth::kernels::Term;
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "elastic-is-kashima",
-        place: "§3.2.2",
-        statement: "Definition 3.4 is Kashima and Koyanagi's elastic kernel, but for label mutations. The verdict rests on the usual definition of the cited kernel, not on a reading of the cited paper.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| is_kernel(run, "elastic", "elastic-lca"),
-            repair: "That kernel counts only the occurrences that hold the least common ancestor of any two of their nodes: it is elastic-lca.",
-            repaired: |run| is_kernel(run, "elastic-lca", "elastic-lca"),
-        },
-    },
-    Claim {
-        id: "k-elastic-collision",
-        place: "§3.2.2",
-        statement: "For k = 2 the trees (a,(b,(b,a))) and (b,(a,(a,b))) map to the same point.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(|run| {
+    claim("elastic-is-kashima", "§3.2.2")
+        .says("Definition 3.4 is Kashima and Koyanagi's elastic kernel, but for label mutations. The verdict rests on the usual definition of the cited kernel, not on a reading of the cited paper.")
+        .fails(|run| is_kernel(run, "elastic", "elastic-lca"))
+        .repair("That kernel counts only the occurrences that hold the least common ancestor of any two of their nodes: it is elastic-lca.")
+        .repaired(|run| is_kernel(run, "elastic-lca", "elastic-lca")),
+    claim("k-elastic-collision", "§3.2.2")
+        .says("For k = 2 the trees (a,(b,(b,a))) and (b,(a,(a,b))) map to the same point.")
+        .holds(|run| {
             let collided = collide(&at_levels("elastic", 2), &chain("abba"), &chain("baab"));
             run.example("the printed pair", collided)
         }),
-    },
-    Claim {
-        id: "k-elastic-nary",
-        place: "§3.2.2",
-        statement: "The collision extends to trees that branch, if every path from the root to a leaf reads abba or baab.",
-        basis: Basis::Checked,
-        finding: Finding::Refuted(branching_trees_collide),
-    },
-    Claim {
-        id: "k-elastic-not-all-finite",
-        place: "§3.2.2",
-        statement: "The k-elastic embedding is not injective, so its planar languages do not include all finite ones.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(thue_morse_chains_collide),
-    },
+    claim("k-elastic-nary", "§3.2.2")
+        .says("The collision extends to trees that branch, if every path from the root to a leaf reads abba or baab.")
+        .fails(branching_trees_collide),
+    claim("k-elastic-not-all-finite", "§3.2.2")
+        .says("The k-elastic embedding is not injective, so its planar languages do not include all finite ones.")
+        .holds(thue_morse_chains_collide),
 ];
 
 fn collide(subject: &Subject, x: &Input, y: &Input) -> Checked {

@@ -7,43 +7,27 @@ use linsep_kernels::Params;
 use super::evidence::{injective, pair, separates, value_of};
 use super::ranges::Range;
 use super::subject::{Input, Subject, between_levels, fraction, tree, with_lambda};
-use crate::claims::{Basis, Checked, Claim, Failure, Finding, Run, ensure};
+use crate::claims::{Checked, Claim, Failure, Run, claim, ensure, ensure_that};
 use crate::truth::kernels::strings::gap_weighted;
 use crate::truth::kernels::trees::Nodes;
 use crate::truth::kernels::{Features, Term, power, tally};
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "gws-definition",
-        place: "Definition 3.6",
-        statement: "Summing the gap-weighted value over all pairs of a path of the pattern and a path of an occurrence of its shape gives an injective embedding that takes the order of children into account.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: all_pairs_of_paths_are_injective,
-            repair: "Match each path of the pattern with its own image alone: an elastic occurrence weighs the sum, over its leaves, of λ to the number of nodes from its top to that leaf. This is gap-weighted-subtree.",
-            repaired: own_paths_keep_the_order,
-        },
-    },
-    Claim {
-        id: "gws-injective",
-        place: "Definition 3.6",
-        statement: "The gap-weighted subtree embedding, read as in gws-definition and with λ > 0, is injective on proper trees.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(|run| {
+    claim("gws-definition", "Definition 3.6")
+        .says("Summing the gap-weighted value over all pairs of a path of the pattern and a path of an occurrence of its shape gives an injective embedding that takes the order of children into account.")
+        .fails(all_pairs_of_paths_are_injective)
+        .repair("Match each path of the pattern with its own image alone: an elastic occurrence weighs the sum, over its leaves, of λ to the number of nodes from its top to that leaf. This is gap-weighted-subtree.")
+        .repaired(own_paths_keep_the_order),
+    claim("gws-injective", "Definition 3.6")
+        .says("The gap-weighted subtree embedding, read as in gws-definition and with λ > 0, is injective on proper trees.")
+        .holds(|run| {
             separates(run, &halving(), &Range::proper_trees(run.pick(5, 6, 7)))
         }),
-    },
-    Claim {
-        id: "gws-example",
-        place: "§3.2.3",
-        statement: "The equation #(a,(_,b,_),_) = 3λ⁴ defines the trees with exactly three such subtrees, no two of which share a path.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: three_matches_weigh_as_printed,
-            repair: "A match without gaps weighs λ² + 2λ³. With λ as a variable, three times that means exactly three matches, all without gaps, and they may overlap.",
-            repaired: weight_counts_matches,
-        },
-    },
+    claim("gws-example", "§3.2.3")
+        .says("The equation #(a,(_,b,_),_) = 3λ⁴ defines the trees with exactly three such subtrees, no two of which share a path.")
+        .fails(three_matches_weigh_as_printed)
+        .repair("A match without gaps weighs λ² + 2λ³. With λ as a variable, three times that means exactly three matches, all without gaps, and they may overlap.")
+        .repaired(weight_counts_matches),
 ];
 
 fn halving() -> Subject {
@@ -109,11 +93,10 @@ fn own_paths_keep_the_order(run: &mut Run) -> Checked {
         &range.inputs,
         |x| {
             let (features, mirror) = (subject.listed(x)?, x.mirrored());
-            ensure(features == subject.defined(x), || {
-                x.shows(format!(
-                    "The features of {x} under {subject} are not those of the repair."
-                ))
-            })?;
+            ensure_that!(
+                features == subject.defined(x),
+                "The features of {x} under {subject} are not those of the repair."
+            )?;
             ensure(
                 (features == subject.listed(&mirror)?) == (*x == mirror),
                 || {
@@ -181,16 +164,16 @@ fn weight_counts_matches(run: &mut Run) -> Checked {
             });
             let is_tight = matches.map(|found| found.paths().iter().map(Vec::len).eq([3, 3, 2]));
             let three_tight = is_tight.eq([true; 3]);
-            ensure((weight(x, &lambda)? == of_three) == three_tight, || {
-                x.shows(format!("The weight of {x} does not tell its matches."))
-            })
+            ensure_that!(
+                (weight(x, &lambda)? == of_three) == three_tight,
+                "The weight of {x} does not tell its matches."
+            )
         },
     )?;
     let overlapping = tree("(a,(a,b,a),a,a,a)");
-    let solves = ensure(weight(&overlapping, &lambda)? == of_three, || {
-        overlapping.shows(format!(
-            "The three matches in {overlapping} weigh something else."
-        ))
-    });
+    let solves = ensure_that!(
+        weight(&overlapping, &lambda)? == of_three,
+        "The three matches in {overlapping} weigh something else."
+    );
     run.example("three matches that overlap", solves)
 }

@@ -12,45 +12,28 @@ use super::ranges::{Range, chain};
 use super::subject::{
     Subject, at_levels, between_levels, fraction, kernel, of_length, with_lambda, word,
 };
-use crate::claims::{Basis, Checked, Claim, Finding, Method, Run, ensure};
+use crate::claims::{Checked, Claim, Method, Run, claim, ensure, ensure_that};
 use crate::truth::kernels::{power, tally};
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "tree-kernels-generalise",
-        place: "§3, §3.2.3",
-        statement: "The tree kernels generalise string kernels: on trees that never branch they are the Parikh, spectrum, subsequence-counting and gap-weighted kernels.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(chains_are_words),
-    },
-    Claim {
-        id: "gap-weight-gaps",
-        place: "Definition 3.5",
-        statement: "Weighting an occurrence by λ to its span is weighting it exponentially by its gaps, up to the constant factor λᵖ.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(spans_count_gaps),
-    },
-    Claim {
-        id: "gap-weighted-injective",
-        place: "§3.2.3",
-        statement: "The gap-weighted embedding of words is injective when λ is rational but not an integer.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| no_collisions(run, 1..=3, &[fraction(1, 2)], |_| 0, [4, 3]),
-            repair: "That is so for p = 2 and words of at least 2 letters. Summed over c, the features ac give each place of an a, but the last, a term with its own power of λ's denominator.",
-            repaired: |run| {
-                let lambdas =
-                    [&positive_lambdas()[..], &[fraction(-1, 2), fraction(-3, 2)]].concat();
-                no_collisions(run, 2..=2, &lambdas, |p| p, longest_words(run))
-            },
-        },
-    },
-    Claim {
-        id: "gap-weighted-injective-p3",
-        place: "§3.2.3",
-        statement: "For p ≥ 3 and a positive rational λ that is not an integer, the gap-weighted embedding is injective on words of at least p letters.",
-        basis: Basis::Checked,
-        finding: Finding::Open(|run| {
+    claim("tree-kernels-generalise", "§3, §3.2.3")
+        .says("The tree kernels generalise string kernels: on trees that never branch they are the Parikh, spectrum, subsequence-counting and gap-weighted kernels.")
+        .holds(chains_are_words),
+    claim("gap-weight-gaps", "Definition 3.5")
+        .says("Weighting an occurrence by λ to its span is weighting it exponentially by its gaps, up to the constant factor λᵖ.")
+        .holds(spans_count_gaps),
+    claim("gap-weighted-injective", "§3.2.3")
+        .says("The gap-weighted embedding of words is injective when λ is rational but not an integer.")
+        .fails(|run| no_collisions(run, 1..=3, &[fraction(1, 2)], |_| 0, [4, 3]))
+        .repair("That is so for p = 2 and words of at least 2 letters. Summed over c, the features ac give each place of an a, but the last, a term with its own power of λ's denominator.")
+        .repaired(|run| {
+            let lambdas =
+                [&positive_lambdas()[..], &[fraction(-1, 2), fraction(-3, 2)]].concat();
+            no_collisions(run, 2..=2, &lambdas, |p| p, longest_words(run))
+        }),
+    claim("gap-weighted-injective-p3", "§3.2.3")
+        .says("For p ≥ 3 and a positive rational λ that is not an integer, the gap-weighted embedding is injective on words of at least p letters.")
+        .open(|run| {
             if let (_, Some([x, y])) = find_collision(2, 3..=6, 3, &fraction(-1, 2)) {
                 run.note(format!(
                     "λ must be positive: {x} and {y} collide for p = 3 and λ = −1/2."
@@ -58,7 +41,6 @@ pub(super) const CLAIMS: &[Claim] = &[
             }
             no_collisions(run, 3..=6, &positive_lambdas(), |p| p, longest_words(run))
         }),
-    },
 ];
 
 fn chains_are_words(run: &mut Run) -> Checked {
@@ -129,11 +111,10 @@ fn spans_count_gaps(run: &mut Run) -> Checked {
             )
         }));
         let subject = Subject::new("gap-weighted", with_lambda(of_length(p), &lambda));
-        ensure(subject.listed(x)? == by_gaps, || {
-            x.shows(format!(
-                "Under {subject}, the gaps of {x} do not give its features."
-            ))
-        })
+        ensure_that!(
+            subject.listed(x)? == by_gaps,
+            "Under {subject}, the gaps of {x} do not give its features."
+        )
     })
 }
 

@@ -1,28 +1,19 @@
 //! §2.1: rank and membership.
 
 use itertools::Itertools;
-use linsep_kernels::Context;
 
 use super::evidence::{has_members, listed};
 use super::ranges::{for_random_samples, samples};
-use crate::claims::{Basis, Checked, Claim, Counterexample, Finding, Run, ensure};
+use crate::claims::{Checked, Claim, Counterexample, Run, claim, ensure, limits};
 use crate::truth::kernels::AffineHull;
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "rank-basis",
-        place: "Definitions 2.1, 2.2",
-        statement: "A planar language has a rank: every minimal set of members that defines it has the same size, and spans the smallest affine subspace (the paper's “hyperplane”) that holds its image.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(bases_have_one_size),
-    },
-    Claim {
-        id: "gram-membership",
-        place: "§2.1",
-        statement: "Kernel values alone decide whether a word lies in the hull of a sample, and give its distance from that hull.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(values_give_distances),
-    },
+    claim("rank-basis", "Definitions 2.1, 2.2")
+        .says("A planar language has a rank: every minimal set of members that defines it has the same size, and spans the smallest affine subspace (the paper's “hyperplane”) that holds its image.")
+        .holds(bases_have_one_size),
+    claim("gram-membership", "§2.1")
+        .says("Kernel values alone decide whether a word lies in the hull of a sample, and give its distance from that hull.")
+        .holds(values_give_distances),
 ];
 
 fn bases_have_one_size(run: &mut Run) -> Checked {
@@ -53,7 +44,7 @@ fn values_give_distances(run: &mut Run) -> Checked {
         let (sample, by_values) = (range.pick(choice), subject.by_values_alone());
         let hull = AffineHull::of(&sample.iter().map(|x| subject.defined(x)).collect_vec());
         let language = by_values.learn(&sample)?;
-        let distances = language.squared_distances(&range.inputs, &Context::default())?;
+        let distances = language.squared_distances(&range.inputs, limits())?;
         (range.inputs.iter().zip_eq(distances.unwrap_or_default())).try_for_each(|(x, found)| {
             ensure(
                 hull.squared_distance(&subject.defined(x)).as_ref() == Some(&found),

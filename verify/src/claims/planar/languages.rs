@@ -2,52 +2,31 @@
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_kernels::{Context, Features};
+use linsep_kernels::Features;
 use linsep_learner::planar::Equations;
 
 use super::evidence::{has_members, learns, listed, misjudged, same_values};
 use super::ranges::{Range, for_random_samples, samples};
 use super::subject::{Input, Subject, at_levels, fraction, kernel, of_length, with_lambda, word};
-use crate::claims::{Basis, Checked, Claim, Counterexample, Finding, Run, ensure};
+use crate::claims::{Checked, Claim, Run, claim, ensure, ensure_that, limits};
 use crate::truth::kernels::{Term, is_positive_semidefinite};
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "linear-equalities",
-        place: "§1",
-        statement: "The planar languages are the languages defined by linear equalities over features.",
-        basis: Basis::Argued(
-            "Definition 2.1 demands a finite rank. Under subtree-count at 2 levels, a root with n \
-             children has a feature that no root with fewer has, so all trees together, the \
-             solutions of no equation at all, have infinite rank. A run follows the rank for a while.",
-        ),
-        finding: Finding::Repaired {
-            printed: all_trees_have_finite_rank,
-            repair: "That is so for kernels with finitely many features.",
-            repaired: equalities_are_hulls,
-        },
-    },
-    Claim {
-        id: "kernel-sums",
-        place: "§1",
-        statement: "Kernels can be combined: a sum of kernels is the kernel of their features side by side.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(sums_are_kernels),
-    },
-    Claim {
-        id: "planar-mcs",
-        place: "§1",
-        statement: "Simple string kernels give mildly context-sensitive languages: MIX, centre embedding (aⁿbⁿ) and crossing dependencies (aⁿbᵐcⁿdᵐ) are planar.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(learns_classic_languages),
-    },
-    Claim {
-        id: "learnable",
-        place: "§1",
-        statement: "Planar languages are identified from positive examples by a learner that is strongly monotone, is set-driven, and needs no more examples than the rank.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(learner_is_well_behaved),
-    },
+    claim("linear-equalities", "§1")
+        .says("The planar languages are the languages defined by linear equalities over features.")
+        .argued("Definition 2.1 demands a finite rank. Under subtree-count at 2 levels, a root with n children has a feature that no root with fewer has, so all trees together, the solutions of no equation at all, have infinite rank. A run follows the rank for a while.")
+        .fails(all_trees_have_finite_rank)
+        .repair("That is so for kernels with finitely many features.")
+        .repaired(equalities_are_hulls),
+    claim("kernel-sums", "§1")
+        .says("Kernels can be combined: a sum of kernels is the kernel of their features side by side.")
+        .holds(sums_are_kernels),
+    claim("planar-mcs", "§1")
+        .says("Simple string kernels give mildly context-sensitive languages: MIX, centre embedding (aⁿbⁿ) and crossing dependencies (aⁿbᵐcⁿdᵐ) are planar.")
+        .holds(learns_classic_languages),
+    claim("learnable", "§1")
+        .says("Planar languages are identified from positive examples by a learner that is strongly monotone, is set-driven, and needs no more examples than the rank.")
+        .holds(learner_is_well_behaved),
 ];
 
 fn all_trees_have_finite_rank(run: &mut Run) -> Checked {
@@ -56,9 +35,7 @@ fn all_trees_have_finite_rank(run: &mut Run) -> Checked {
     let fans = (1..=10).map(fan).collect_vec();
     let keeps_growing = run.exhaustive("roots with up to 10 children", 1..=fans.len(), |n| {
         let rank = subject.learn(&fans[..n])?.rank();
-        ensure(rank == n, || {
-            fans[n - 1].shows(format!("The rank stops at {rank}."))
-        })
+        ensure_that!(rank == n, "The rank stops at {rank}.")
     });
     run.negated(keeps_growing, || {
         fans[2]
@@ -106,17 +83,16 @@ fn equalities_are_hulls(run: &mut Run) -> Checked {
             .basis()
             .cloned()
             .collect_vec();
-        ensure(basis.len() <= features.len() + 1, || {
-            Counterexample::new(format!(
-                "The basis {} outnumbers the features.",
-                listed(&basis)
-            ))
-        })?;
+        ensure_that!(
+            basis.len() <= features.len() + 1,
+            "The basis {} outnumbers the features.",
+            listed(&basis)
+        )?;
         has_members(&subject, &basis, &range, &solves)
     })?;
     for_random_samples(run, samples(), |subject, range, choice| {
         let sample = range.pick(choice);
-        let system = subject.learn(&sample)?.equations(&Context::default())?;
+        let system = subject.learn(&sample)?.equations(limits())?;
         let solves = range
             .inputs
             .iter()
@@ -162,9 +138,10 @@ fn sums_are_kernels(run: &mut Run) -> Checked {
                 .collect()
         };
         let gram = range.inputs.iter().map(row).collect::<Result<_, _>>()?;
-        let semidefinite = ensure(is_positive_semidefinite(gram), || {
-            Counterexample::new(format!("{subject} is not positive semi-definite."))
-        });
+        let semidefinite = ensure_that!(
+            is_positive_semidefinite(gram),
+            "{subject} is not positive semi-definite."
+        );
         run.example(
             format!("the Gram matrix of all {}", range.name),
             semidefinite,

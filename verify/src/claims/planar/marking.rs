@@ -8,28 +8,18 @@ use linsep_kernels::Params;
 use super::evidence::{collision, injective, value_of};
 use super::ranges::Range;
 use super::subject::{Input, Subject, between_levels};
-use crate::claims::{Basis, Checked, Claim, Finding, Run, ensure};
+use crate::claims::{Checked, Claim, Run, claim, ensure, ensure_that};
 use crate::truth::kernels::{Term, named};
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "mark-binary",
-        place: "§3.3",
-        statement: "Marking can keep a binary tree binary: give the root a left sibling # under a new root #, and each leaf two children #.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(marking_keeps_trees_binary),
-    },
-    Claim {
-        id: "mark-leaves",
-        place: "§3.3",
-        statement: "With marking, any of the counting kernels can restrict the labels of the leaves.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: features_tell_the_leaves,
-            repair: "That is so for subtree-count and child-subset-count, where the feature (x,#) counts the leaves labelled x.",
-            repaired: marks_count_leaves,
-        },
-    },
+    claim("mark-binary", "§3.3")
+        .says("Marking can keep a binary tree binary: give the root a left sibling # under a new root #, and each leaf two children #.")
+        .holds(marking_keeps_trees_binary),
+    claim("mark-leaves", "§3.3")
+        .says("With marking, any of the counting kernels can restrict the labels of the leaves.")
+        .fails(features_tell_the_leaves)
+        .repair("That is so for subtree-count and child-subset-count, where the feature (x,#) counts the leaves labelled x.")
+        .repaired(marks_count_leaves),
 ];
 
 fn marking_keeps_trees_binary(run: &mut Run) -> Checked {
@@ -53,9 +43,10 @@ fn marking_keeps_trees_binary(run: &mut Run) -> Checked {
             .nodes()
             .all(|node| node.arity() <= 2);
         let stays = is_binary(&marked) && is_full(&marked) == is_full(term);
-        ensure(stays && leaves_show && plain_stays_binary, || {
-            x.shows(format!("{x} is marked as {marked}."))
-        })
+        ensure_that!(
+            stays && leaves_show && plain_stays_binary,
+            "{x} is marked as {marked}."
+        )
     })
 }
 
@@ -105,11 +96,10 @@ fn marks_count_leaves(run: &mut Run) -> Checked {
                 .filter(|&leaf| leaf == label)
                 .count();
             let pattern = Input::Tree(Term::node(label, [Term::leaf("#")]));
-            ensure(value_of(&features, &pattern) == leaves.into(), || {
-                x.shows(format!(
-                    "Under {subject}, {pattern} does not count the leaves of {x}."
-                ))
-            })
+            ensure_that!(
+                value_of(&features, &pattern) == leaves.into(),
+                "Under {subject}, {pattern} does not count the leaves of {x}."
+            )
         })
     })
 }

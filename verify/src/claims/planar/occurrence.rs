@@ -8,66 +8,42 @@ use linsep_kernels::{Feature, Pattern};
 use super::evidence::{collision, has_members, injective, misjudged, separates};
 use super::ranges::{Range, samples};
 use super::subject::{Input, Subject, at_levels, kernel, tree};
-use crate::claims::{Basis, Checked, Claim, Counterexample, Finding, Run, ensure};
+use crate::claims::{Checked, Claim, Counterexample, Run, claim, ensure, ensure_that};
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "unbounded-injective",
-        place: "Definitions 3.1–3.4",
-        statement: "With no bound on the height, the co-rooted, all-subtree, labelled ordered and elastic embeddings are injective on proper trees.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(|run| {
+    claim("unbounded-injective", "Definitions 3.1–3.4")
+        .says("With no bound on the height, the co-rooted, all-subtree, labelled ordered and elastic embeddings are injective on proper trees.")
+        .holds(|run| {
             let range = Range::proper_trees(run.pick(5, 6, 7));
             UNBOUNDED
                 .iter()
                 .try_for_each(|name| separates(run, &kernel(name), &range))
         }),
-    },
-    Claim {
-        id: "unbounded-finite",
-        place: "§3.1.3, §3.2.1, §3.2.2",
-        statement: "The planar languages of those four kernels are exactly the finite sets of proper trees.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(all_trees_are_independent),
-    },
-    Claim {
-        id: "bounded-not-injective",
-        place: "§3.1.3",
-        statement: "The k-co-rooted and k-subtree embeddings are not injective.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(bounded_kernels_collide),
-    },
-    Claim {
-        id: "k-co-rooted-shape",
-        place: "§3.1.3",
-        statement: "A k-co-rooted planar language consists of finitely many trees of height k and all trees that have one of them as a co-rooted subtree.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| {
-                closed_upwards(run, &at_levels("co-rooted", 3), 3, |x, y| {
-                    y.term().starts_with(x.term())
-                })
-            },
-            repair: "Its members are the trees that equal an example once both are cut to k levels, where all trees of fewer levels count as equal.",
-            repaired: members_share_their_top,
-        },
-    },
-    Claim {
-        id: "k-subtree-shape",
-        place: "§3.1.3",
-        statement: "A k-subtree planar language can be defined by finitely many finite sets of trees of height k. We read “can be defined by” as “if and only if”: the members are just the trees in which all of one set occur. As a necessary condition alone, the sentence is true.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| {
-                let subject = at_levels("subtree-set", 2);
-                closed_upwards(run, &subject, 2, |x, y| {
-                    subtrees(&subject, x).is_subset(&subtrees(&subject, y))
-                })
-            },
-            repair: "A member's subtrees of k levels must be exactly one of the sets, and not every family of sets gives a planar language.",
-            repaired: members_have_one_of_finitely_many_sets,
-        },
-    },
+    claim("unbounded-finite", "§3.1.3, §3.2.1, §3.2.2")
+        .says("The planar languages of those four kernels are exactly the finite sets of proper trees.")
+        .holds(all_trees_are_independent),
+    claim("bounded-not-injective", "§3.1.3")
+        .says("The k-co-rooted and k-subtree embeddings are not injective.")
+        .holds(bounded_kernels_collide),
+    claim("k-co-rooted-shape", "§3.1.3")
+        .says("A k-co-rooted planar language consists of finitely many trees of height k and all trees that have one of them as a co-rooted subtree.")
+        .fails(|run| {
+            closed_upwards(run, &at_levels("co-rooted", 3), 3, |x, y| {
+                y.term().starts_with(x.term())
+            })
+        })
+        .repair("Its members are the trees that equal an example once both are cut to k levels, where all trees of fewer levels count as equal.")
+        .repaired(members_share_their_top),
+    claim("k-subtree-shape", "§3.1.3")
+        .says("A k-subtree planar language can be defined by finitely many finite sets of trees of height k. We read “can be defined by” as “if and only if”: the members are just the trees in which all of one set occur. As a necessary condition alone, the sentence is true.")
+        .fails(|run| {
+            let subject = at_levels("subtree-set", 2);
+            closed_upwards(run, &subject, 2, |x, y| {
+                subtrees(&subject, x).is_subset(&subtrees(&subject, y))
+            })
+        })
+        .repair("A member's subtrees of k levels must be exactly one of the sets, and not every family of sets gives a planar language.")
+        .repaired(members_have_one_of_finitely_many_sets),
 ];
 
 const UNBOUNDED: [&str; 4] = ["co-rooted", "subtree-set", "subtree-count", "elastic"];
@@ -79,14 +55,10 @@ fn all_trees_are_independent(run: &mut Run) -> Checked {
         run.exhaustive(format!("{}, under {subject}", range.name), &range.inputs, |x| {
             let is_smaller = |feature: &Feature| matches!(&feature.pattern, Pattern::Tree(part) if part.size() < x.term().size());
             let largest = subject.defined(x).into_keys().filter(|f| !is_smaller(f));
-            ensure(largest.eq([x.as_feature()]), || {
-                x.shows(format!("Under {subject}, {x} is not its own one largest feature."))
-            })
+            ensure_that!(largest.eq([x.as_feature()]), "Under {subject}, {x} is not its own one largest feature.")
         })?;
         let rank = subject.learn(&smaller.inputs)?.rank();
-        let full = ensure(rank == smaller.inputs.len(), || {
-            Counterexample::new(format!("Under {subject}, the {} have rank {rank}.", smaller.name))
-        });
+        let full = ensure_that!(rank == smaller.inputs.len(), "Under {subject}, the {} have rank {rank}.", smaller.name);
         run.example(format!("the rank of all {}, under {subject}", smaller.name), full)
     })
 }

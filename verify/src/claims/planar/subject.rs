@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use dashu_ratio::RBig;
 use itertools::Either;
 use linsep_kernels::{
-    Context, Domain, Error, Feature, Features, Kernel, KernelSpec, Meter, Params, Pattern, Tree,
-    TreeKernel, WordKernel,
+    Domain, Error, Feature, Features, Kernel, KernelSpec, Meter, Params, Pattern, Tree, TreeKernel,
+    WordKernel,
 };
 use linsep_learner::planar::PlanarLanguage;
 
-use crate::claims::{Counterexample, Failure};
+use crate::claims::{Counterexample, Failure, limits, meter};
 use crate::truth::kernels::{Term, named};
 
 /// A word, whose letters are characters, or a tree.
@@ -177,26 +177,21 @@ impl Subject {
 
     /// The features by the library.
     pub fn listed(&self, x: &Input) -> Result<Features, Error> {
-        self.features(x, &mut Meter::default())
+        self.features(x, &mut meter())
     }
 
     /// The value by the library.
     pub fn computed(&self, x: &Input, y: &Input) -> Result<RBig, Error> {
-        self.value(x, y, &mut Meter::default())
+        self.value(x, y, &mut meter())
     }
 
     pub fn learn(&self, sample: &[Input]) -> Result<Language<'_>, Failure> {
-        Ok(PlanarLanguage::learn(
-            self,
-            sample,
-            &Context::default(),
-            |_, _| {},
-        )?)
+        Ok(PlanarLanguage::learn(self, sample, limits(), |_, _| {})?)
     }
 
     /// Whether each of `inputs` is in the language learned from `sample`.
     pub fn members(&self, sample: &[Input], inputs: &[Input]) -> Result<Vec<bool>, Failure> {
-        Ok(self.learn(sample)?.members(inputs, &Context::default())?)
+        Ok(self.learn(sample)?.members(inputs, limits())?)
     }
 
     /// The arguments of the command that prints K(x, y).

@@ -2,22 +2,17 @@
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Context, Dfa, Letter, MinimalDfa, Word, enumerate};
+use linsep_automata::{Alphabet, Dfa, Letter, MinimalDfa, Word, enumerate};
 use linsep_learner::Hyperplane;
 use linsep_learner::hyperplane::layered;
 use proptest::collection::vec;
 use proptest::strategy::Strategy;
 
-use crate::claims::{Checked, Counterexample, Failure, Run, ensure};
+use crate::claims::{Checked, Counterexample, Failure, Run, ensure, limits};
 use crate::truth::congruence::subsequences;
 use crate::truth::cover::Pattern;
 use crate::truth::generate;
 use crate::truth::reach::{features, first_difference, words_up_to};
-
-pub static LIMIT: &Context = {
-    static DEFAULT: Context = Context::new();
-    &DEFAULT
-};
 
 pub fn two_letters() -> Alphabet {
     Alphabet::latin(2)
@@ -54,7 +49,7 @@ pub fn hyperplane(alphabet: &Alphabet, terms: impl IntoIterator<Item = (Word, i3
 }
 
 pub fn layered_hyperplane(dfa: &MinimalDfa) -> Result<Hyperplane, Failure> {
-    Ok(layered(dfa, &Context::default())?.hyperplane())
+    Ok(layered(dfa, limits())?.hyperplane())
 }
 
 /// Σ α·φ(s) for the subsequence kernel, by listing the subsequences of each s.
@@ -113,7 +108,7 @@ pub fn ensure_of(dfa: &Dfa, holds: bool, summary: &str) -> Checked {
 
 /// The `verify` command `name` on a piecewise testable language, which is given as a formula.
 pub fn command_on(name: &str, dfa: &MinimalDfa, flags: &[&str]) -> Result<Vec<String>, Failure> {
-    let formula = format!("pt:{}", layered(dfa, &Context::default())?.formula());
+    let formula = format!("pt:{}", layered(dfa, limits())?.formula());
     let letters = dfa.alphabet().names().concat();
     let arguments = [&[name, &formula, "--alphabet", &letters][..], flags].concat();
     Ok(arguments.into_iter().map(String::from).collect())

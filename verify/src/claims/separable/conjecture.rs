@@ -12,7 +12,7 @@ use super::cases::{
     ensure_of, listed, on_word_pairs, same_language, score, show, two_letters, word,
 };
 use super::kernel::has_value;
-use crate::claims::{Basis, Checked, Claim, Counterexample, Finding, Run, ensure};
+use crate::claims::{Checked, Claim, Counterexample, Run, claim, ensure_that};
 use crate::truth::cover::{Cover, Pattern};
 use crate::truth::monoid;
 use crate::truth::reach::{Reach, features, first_difference, words_up_to};
@@ -21,51 +21,34 @@ use crate::truth::reach::{Reach, features, first_difference, words_up_to};
 const MOST_MEMBERS: usize = 2000;
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "conjunction-disjunction",
-        place: "§6, conjecture",
-        statement: "If every finite intersection of members of a regular locally finite cover is a finite union of members, then the separable languages are the Boolean algebra of the cover.",
-        basis: Basis::Argued(
-            "The singletons, with ∅, are such a cover. Finitely many of them leave out some word, which scores 0, so A* is in the algebra but not separable. For the repair, take a Boolean function of members U₁ … Uₙ. For each set I of indices, write the intersection of those Uᵢ as a finite union of members (A* for the empty I), and give these the function's sign at I, with a size that outweighs all smaller I. A word that lies in exactly the Uᵢ of I meets a member chosen for I, and otherwise only members chosen for subsets of I. The other direction is the proof of Theorem 2.1.",
-        ),
-        finding: Finding::Repaired {
-            printed: singletons_separate_all_words,
-            repair: "It is true if and only if A* is also a finite union of members.",
-            repaired: |run| {
-                let covers = [
-                    Cover::ShuffleIdeals,
-                    Cover::GappedFactors,
-                    Cover::Prefixes,
-                    Cover::SingletonsAndAll,
-                ];
-                covers
-                    .into_iter()
-                    .try_for_each(|cover| algebra_is_separable(run, cover))
-            },
-        },
-    },
-    Claim {
-        id: "dot-depth-one",
-        place: "§6",
-        statement: "The languages of dot-depth one are the Boolean algebra of the sets A*u₁A*…uₖA*.",
-        basis: Basis::Argued(
-            "aA* has dot-depth one. But finitely many of those sets have at most n letters each, for some n. If z has every word of length n as a factor, then az and bz lie in all of them, so no Boolean combination tells the two apart.",
-        ),
-        finding: Finding::Repaired {
-            printed: gapped_factors_see_first_letter,
-            repair: "Mark the ends of each word, or equally allow the sets u₀A*u₁…A*uₖ and single words. Their Boolean algebra is separable too.",
-            repaired: |run| {
-                marks_anchor_patterns(run)?;
-                algebra_is_separable(run, Cover::AnchoredFactors)
-            },
-        },
-    },
-    Claim {
-        id: "gapped-factors-broader",
-        place: "§4.1, §6",
-        statement: "The Boolean algebra of the sets A*u₁A*…uₖA* has every piecewise testable language, and more.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(|run| {
+    claim("conjunction-disjunction", "§6, conjecture")
+        .says("If every finite intersection of members of a regular locally finite cover is a finite union of members, then the separable languages are the Boolean algebra of the cover.")
+        .argued("The singletons, with ∅, are such a cover. Finitely many of them leave out some word, which scores 0, so A* is in the algebra but not separable. For the repair, take a Boolean function of members U₁ … Uₙ. For each set I of indices, write the intersection of those Uᵢ as a finite union of members (A* for the empty I), and give these the function's sign at I, with a size that outweighs all smaller I. A word that lies in exactly the Uᵢ of I meets a member chosen for I, and otherwise only members chosen for subsets of I. The other direction is the proof of Theorem 2.1.")
+        .fails(singletons_separate_all_words)
+        .repair("It is true if and only if A* is also a finite union of members.")
+        .repaired(|run| {
+            let covers = [
+                Cover::ShuffleIdeals,
+                Cover::GappedFactors,
+                Cover::Prefixes,
+                Cover::SingletonsAndAll,
+            ];
+            covers
+                .into_iter()
+                .try_for_each(|cover| algebra_is_separable(run, cover))
+        }),
+    claim("dot-depth-one", "§6")
+        .says("The languages of dot-depth one are the Boolean algebra of the sets A*u₁A*…uₖA*.")
+        .argued("aA* has dot-depth one. But finitely many of those sets have at most n letters each, for some n. If z has every word of length n as a factor, then az and bz lie in all of them, so no Boolean combination tells the two apart.")
+        .fails(gapped_factors_see_first_letter)
+        .repair("Mark the ends of each word, or equally allow the sets u₀A*u₁…A*uₖ and single words. Their Boolean algebra is separable too.")
+        .repaired(|run| {
+            marks_anchor_patterns(run)?;
+            algebra_is_separable(run, Cover::AnchoredFactors)
+        }),
+    claim("gapped-factors-broader", "§4.1, §6")
+        .says("The Boolean algebra of the sets A*u₁A*…uₖA* has every piecewise testable language, and more.")
+        .holds(|run| {
             let letters = two_letters();
             let ideals = Cover::ShuffleIdeals.members_up_to(&letters, 5);
             run.exhaustive(
@@ -85,18 +68,13 @@ pub(super) const CLAIMS: &[Claim] = &[
                 ensure_of(&has_aa, !monoid::is_j_trivial(&has_aa), "It is."),
             )
         }),
-    },
-    Claim {
-        id: "gapped-factor-kernel",
-        place: "§6",
-        statement: "The computation of the kernel, which the report leaves for later, extends to the sets A*u₁A*…uₖA*.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(|run| {
+    claim("gapped-factor-kernel", "§6")
+        .says("The computation of the kernel, which the report leaves for later, extends to the sets A*u₁A*…uₖA*.")
+        .holds(|run| {
             on_word_pairs(run, 6, |s, t| {
                 has_value("gapped-factor", s, t, Cover::GappedFactors.kernel(s, t))
             })
         }),
-    },
 ];
 
 /// An illustration: searches small hyperplanes of singletons for one that accepts every word.
@@ -122,9 +100,10 @@ fn singletons_separate_all_words(run: &mut Run) -> Checked {
         let range = "weights −1, 0 or 1 on those singletons, each compared exactly with A*";
         let weightings = std::iter::repeat_n(-1..=1, sets.len()).multi_cartesian_product();
         run.exhaustive(range, weightings, |weights| {
-            ensure(missed(&weights).is_some(), || {
-                Counterexample::new(format!("The weights {weights:?} accept every word."))
-            })
+            ensure_that!(
+                missed(&weights).is_some(),
+                "The weights {weights:?} accept every word."
+            )
         })
     });
     run.negated(confirmed, || {
@@ -224,9 +203,9 @@ fn gapped_factors_see_first_letter(run: &mut Run) -> Checked {
     let blind = run.exhaustive(range, 1..=longest, |length| {
         let [x, y] = pair(length);
         let sets = Cover::GappedFactors.members_up_to(&letters, length);
-        ensure(
+        ensure_that!(
             sets.iter().all(|set| set.matches(&x) == set.matches(&y)),
-            || Counterexample::new(format!("The argument fails for n = {length}.")),
+            "The argument fails for n = {length}."
         )
     });
     run.negated(blind, || {

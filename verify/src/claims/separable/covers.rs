@@ -7,67 +7,42 @@ use itertools::Itertools;
 use linsep_automata::{Alphabet, Dfa, Word};
 use proptest::collection::vec;
 
-use super::cases::{LIMIT, ensure_of, same_language, score, show, two_letters};
-use crate::claims::{Basis, Checked, Claim, Counterexample, Failure, Finding, Run, ensure};
+use super::cases::{ensure_of, same_language, score, show, two_letters};
+use crate::claims::{
+    Checked, Claim, Counterexample, Failure, Run, claim, ensure, ensure_that, limits,
+};
 use crate::truth::cover::{Cover, Pattern};
 use crate::truth::expression::Expression;
 use crate::truth::reach::{features, words_up_to};
 use crate::truth::{generate, nerode};
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "cover-kernel",
-        place: "Eq. (2)",
-        statement: "The number of members of a locally finite cover that contain both words is a finite, symmetric, positive semi-definite kernel.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(cover_kernel),
-    },
-    Claim {
-        id: "hyperplane-regular",
-        place: "Theorem 2.1",
-        statement: "Under any regular locally finite cover, a hyperplane with finitely many non-zero weights defines a regular language.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(|run| {
+    claim("cover-kernel", "Eq. (2)")
+        .says("The number of members of a locally finite cover that contain both words is a finite, symmetric, positive semi-definite kernel.")
+        .holds(cover_kernel),
+    claim("hyperplane-regular", "Theorem 2.1")
+        .says("Under any regular locally finite cover, a hyperplane with finitely many non-zero weights defines a regular language.")
+        .holds(|run| {
             on_weighted_sets(run, |sets, weights| {
                 is_regular(sets, |features| score(weights, features) > 0)
             })
         }),
-    },
-    Claim {
-        id: "level-sets",
-        place: "Eq. (7), (8)",
-        statement: "The words that lie in exactly the sets with an index in I are the union of those sets less the intersection of the others.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| level_sets(run, true),
-            repair: "Swap ∪ and ∩ in (8): the intersection of those sets less the union of the others, as (7) has it.",
-            repaired: |run| level_sets(run, false),
-        },
-    },
-    Claim {
-        id: "three-set-cover",
-        place: "Footnote 1",
-        statement: "Under the cover by ∅, U and the complement of U, no non-empty language but U is separable.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| three_set_cover(run, false),
-            repair: "The separable languages are ∅, U, its complement and A*. The point stands: most regular languages are not separable.",
-            repaired: |run| three_set_cover(run, true),
-        },
-    },
-    Claim {
-        id: "level-sets-many",
-        place: "§2.3",
-        statement: "Turning a hyperplane into an automaton need not be efficient: exponentially many index sets can give one score.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(many_level_sets),
-    },
-    Claim {
-        id: "finite-function-regular",
-        place: "Theorem 2.3, Cor. 2.4",
-        statement: "For any function of finitely many features, the words where it equals, exceeds or falls below a value form regular languages.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(|run| {
+    claim("level-sets", "Eq. (7), (8)")
+        .says("The words that lie in exactly the sets with an index in I are the union of those sets less the intersection of the others.")
+        .fails(|run| level_sets(run, true))
+        .repair("Swap ∪ and ∩ in (8): the intersection of those sets less the union of the others, as (7) has it.")
+        .repaired(|run| level_sets(run, false)),
+    claim("three-set-cover", "Footnote 1")
+        .says("Under the cover by ∅, U and the complement of U, no non-empty language but U is separable.")
+        .fails(|run| three_set_cover(run, false))
+        .repair("The separable languages are ∅, U, its complement and A*. The point stands: most regular languages are not separable.")
+        .repaired(|run| three_set_cover(run, true)),
+    claim("level-sets-many", "§2.3")
+        .says("Turning a hyperplane into an automaton need not be efficient: exponentially many index sets can give one score.")
+        .holds(many_level_sets),
+    claim("finite-function-regular", "Theorem 2.3, Cor. 2.4")
+        .says("For any function of finitely many features, the words where it equals, exceeds or falls below a value form regular languages.")
+        .holds(|run| {
             on_weighted_sets(run, |sets, weights| {
                 // Far from linear, and different for each choice of weights.
                 let step = |value: i64, (&set, weight): (&bool, &i64)| {
@@ -79,16 +54,10 @@ pub(super) const CLAIMS: &[Claim] = &[
                 })
             })
         }),
-    },
-    Claim {
-        id: "primes-not-regular",
-        place: "Remark 2.5",
-        statement: "With infinitely many features the theorem fails: under the cover by singletons, the words of prime length are a level set that is not regular.",
-        basis: Basis::Argued(
-            "An infinite regular language over one letter contains every length p + j·d for some d > 0 and some length p of its own. With j = p that is p·(1 + d), which is not prime. A run shows only that the residuals are many.",
-        ),
-        finding: Finding::Holds(primes_have_many_residuals),
-    },
+    claim("primes-not-regular", "Remark 2.5")
+        .says("With infinitely many features the theorem fails: under the cover by singletons, the words of prime length are a level set that is not regular.")
+        .argued("An infinite regular language over one letter contains every length p + j·d for some d > 0 and some length p of its own. With j = p that is p·(1 + d), which is not prime. A run shows only that the residuals are many.")
+        .holds(primes_have_many_residuals),
 ];
 
 fn cover_kernel(run: &mut Run) -> Checked {
@@ -101,12 +70,11 @@ fn cover_kernel(run: &mut Run) -> Checked {
             symmetric &= j >= i || value == kernel(j, i);
         }
         let covered = (0..words.len()).all(|i| kernel(i, i) > 0);
-        ensure(symmetric && covered && form >= 0, || {
-            Counterexample::new(format!(
-                "The {} fail on {words:?}, with the quadratic form {form}.",
-                cover.name()
-            ))
-        })
+        ensure_that!(
+            symmetric && covered && form >= 0,
+            "The {} fail on {words:?}, with the quadratic form {form}.",
+            cover.name()
+        )
     };
     let length = run.pick(1, 2, 4);
     let pairs = words_up_to(&two_letters(), length)
@@ -172,7 +140,7 @@ fn is_regular(sets: &[Expression], accepts: impl Fn(&[bool]) -> bool) -> Checked
     let mut union = Dfa::constant(&letters, false);
     for inside in index_sets(sets.len()).filter(|inside| accepts(inside)) {
         union = union
-            .product(&level_set(&dfas, &inside, false)?, |x, y| x || y, LIMIT)?
+            .product(&level_set(&dfas, &inside, false)?, |x, y| x || y, limits())?
             .minimize()
             .into();
     }
@@ -208,13 +176,15 @@ fn level_set(sets: &[Dfa], inside: &[bool], as_printed: bool) -> Result<Dfa, Fai
         let mut chosen = std::iter::zip(sets, inside).filter(|(_, inside)| **inside == side);
         chosen.try_fold(
             Dfa::constant(sets[0].alphabet(), !is_union),
-            |all, (set, _)| all.product(set, |x, y| if is_union { x || y } else { x && y }, LIMIT),
+            |all, (set, _)| {
+                all.product(set, |x, y| if is_union { x || y } else { x && y }, limits())
+            },
         )
     };
     Ok(combined(true, as_printed)?.product(
         &combined(false, !as_printed)?,
         |x, y| x && !y,
-        LIMIT,
+        limits(),
     )?)
 }
 
@@ -304,7 +274,7 @@ fn many_level_sets(run: &mut Run) -> Checked {
             let letters = Alphabet::latin(2 * half);
             let votes = letters.letters().map(|letter| (vec![letter], 1));
             let dfa = super::cases::hyperplane(&letters, votes.chain([(vec![], -(half as i32))]))
-                .to_dfa(LIMIT)?;
+                .to_dfa(limits())?;
             let mut ties = letters
                 .letters()
                 .combinations(half)
@@ -323,11 +293,10 @@ fn primes_have_many_residuals(run: &mut Run) -> Checked {
         range,
         (0..most).flat_map(|j| (0..j).map(move |i| (i, j))),
         |(i, j)| {
-            ensure(primes[i..][..most] != primes[j..][..most], || {
-                Counterexample::new(format!(
-                    "No short suffix tells the lengths {i} and {j} apart."
-                ))
-            })
+            ensure_that!(
+                primes[i..][..most] != primes[j..][..most],
+                "No short suffix tells the lengths {i} and {j} apart."
+            )
         },
     )
 }

@@ -2,54 +2,44 @@
 
 use std::cell::Cell;
 
-use linsep_automata::{Context, MinimalDfa, enumerate, simon};
+use linsep_automata::{MinimalDfa, enumerate, simon};
 use linsep_learner::hyperplane::{census, eta};
 
 use super::cases::{
-    LIMIT, command_on, ensure_of, language_of, layered_hyperplane, on_hyperplanes,
-    on_testable_languages, same_language, two_letters,
+    command_on, ensure_of, language_of, layered_hyperplane, on_hyperplanes, on_testable_languages,
+    same_language, two_letters,
 };
 use crate::claims::{
-    Basis, CensusRow, Checked, Claim, Counterexample, Finding, Method, Run, ensure,
+    CensusRow, Checked, Claim, Counterexample, Method, Run, claim, ensure_that, limits,
 };
 use crate::truth::reach::first_difference;
 use crate::truth::{monoid, nerode};
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "pt-iff-separable",
-        place: "Theorems 4.3, 4.4",
-        statement: "A language is piecewise testable iff it is linearly separable under shuffle ideals.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(|run| {
+    claim("pt-iff-separable", "Theorems 4.3, 4.4")
+        .says("A language is piecewise testable iff it is linearly separable under shuffle ideals.")
+        .holds(|run| {
             layers_separate(run)?;
             separable_is_testable(run)
         }),
-    },
-    Claim {
-        id: "eta-weights",
-        place: "Eq. (10)–(12)",
-        statement: "The weight η(|s|) on each path s of the minimal automaton, positive if s is in the language and else negative, separates a piecewise testable language.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| {
-                // These first, so that the failure cannot be put down to how a dead state is treated.
-                let small = (1..=3)
-                    .flat_map(|states| enumerate::piecewise_testable(&two_letters(), states));
-                let range =
-                    "piecewise testable languages over 2 letters with up to 3 states, none dead";
-                run.exhaustive(range, small.filter(|dfa| !has_dead_state(dfa)), |dfa| {
-                    eta_separates(&dfa)
-                })?;
-                on_testable_languages(run, eta_separates)
-            },
-            repair: "Use layers. With ↑ for closure under adding letters, let U₁ = ↑L, U₂ = ↑(U₁ ∖ L), U₃ = ↑(U₂ ∩ L) and so on. The minimal words of odd layers get positive weights and those of even layers negative ones, each outweighing all earlier layers.",
-            repaired: |run| {
-                take_census(run)?;
-                layers_separate(run)
-            },
-        },
-    },
+    claim("eta-weights", "Eq. (10)–(12)")
+        .says("The weight η(|s|) on each path s of the minimal automaton, positive if s is in the language and else negative, separates a piecewise testable language.")
+        .fails(|run| {
+            // These first, so that the failure cannot be put down to how a dead state is treated.
+            let small = (1..=3)
+                .flat_map(|states| enumerate::piecewise_testable(&two_letters(), states));
+            let range =
+                "piecewise testable languages over 2 letters with up to 3 states, none dead";
+            run.exhaustive(range, small.filter(|dfa| !has_dead_state(dfa)), |dfa| {
+                eta_separates(&dfa)
+            })?;
+            on_testable_languages(run, eta_separates)
+        })
+        .repair("Use layers. With ↑ for closure under adding letters, let U₁ = ↑L, U₂ = ↑(U₁ ∖ L), U₃ = ↑(U₂ ∩ L) and so on. The minimal words of odd layers get positive weights and those of even layers negative ones, each outweighing all earlier layers.")
+        .repaired(|run| {
+            take_census(run)?;
+            layers_separate(run)
+        }),
 ];
 
 fn has_dead_state(dfa: &MinimalDfa) -> bool {
@@ -67,7 +57,7 @@ fn layers_separate(run: &mut Run) -> Checked {
             language_of(&plane)
         } else {
             by_library.set(by_library.get() + 1);
-            plane.to_dfa(LIMIT)?.into()
+            plane.to_dfa(limits())?.into()
         };
         same_language(&language, dfa, || "The layered hyperplane".into())
     })?;
@@ -83,7 +73,7 @@ fn separable_is_testable(run: &mut Run) -> Checked {
     const MOST_STATES: usize = 12;
     let by_library = Cell::new(0);
     on_hyperplanes(run, |plane| {
-        let dfa = plane.to_dfa(LIMIT)?;
+        let dfa = plane.to_dfa(limits())?;
         same_language(&dfa, &language_of(plane), || {
             "The hyperplane's automaton".into()
         })?;
@@ -107,7 +97,7 @@ fn separable_is_testable(run: &mut Run) -> Checked {
 }
 
 fn eta_separates(dfa: &MinimalDfa) -> Checked {
-    let plane = eta(dfa, &Context::default())?;
+    let plane = eta(dfa, limits())?;
     let Some(word) = first_difference(&nerode::minimize(&language_of(&plane)), dfa) else {
         return Ok(());
     };
@@ -139,7 +129,7 @@ fn take_census(run: &mut Run) -> Checked {
     for (letters, most) in (1..).zip(most_states) {
         let (mut languages, mut wrong) = (0, 0);
         for states in 1..=most {
-            let counts = census(letters, states, &Context::default())?;
+            let counts = census(letters, states, &run.context)?;
             languages += counts.languages;
             wrong += counts.layered_wrong;
             run.census.push(CensusRow {
@@ -151,9 +141,7 @@ fn take_census(run: &mut Run) -> Checked {
         let range = format!(
             "piecewise testable languages over an alphabet of {letters} with up to {most} states, in the library's own census"
         );
-        let result = ensure(wrong == 0, || {
-            Counterexample::new(format!("{wrong} layered hyperplanes are wrong."))
-        });
+        let result = ensure_that!(wrong == 0, "{wrong} layered hyperplanes are wrong.");
         run.record(Method::Exhaustive, range, languages, result)?;
     }
     Ok(())

@@ -1,22 +1,19 @@
 //! The steps of the proof of Theorem 4.3.
 
 use itertools::Itertools;
-use linsep_automata::{Context, Dfa, Letter, MinimalDfa, Word, is_subsequence};
+use linsep_automata::{Dfa, Letter, MinimalDfa, Word, is_subsequence};
 use linsep_learner::hyperplane::eta;
 
 use super::cases::{command_on, ensure_of, on_testable_languages, show};
-use crate::claims::{Basis, Checked, Claim, Counterexample, Failure, Finding, Run, ensure};
+use crate::claims::{Checked, Claim, Counterexample, Failure, Run, claim, ensure, limits};
 use crate::truth::reach::{features, words_up_to};
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "eta-paths-finite",
-        place: "Theorem 4.3, proof",
-        statement: "In the minimal automaton of a piecewise testable language, a word that never stays in a state repeats no state, so the paths are finitely many.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(|run| {
+    claim("eta-paths-finite", "Theorem 4.3, proof")
+        .says("In the minimal automaton of a piecewise testable language, a word that never stays in a state repeats no state, so the paths are finitely many.")
+        .holds(|run| {
             on_testable_languages(run, |dfa| {
-                let plane = eta(dfa, &Context::default())?;
+                let plane = eta(dfa, limits())?;
                 let paths = paths(dfa);
                 let is_short = paths.iter().all(|path| path.len() < dfa.state_count());
                 ensure_of(
@@ -26,47 +23,24 @@ pub(super) const CLAIMS: &[Claim] = &[
                 )
             })
         }),
-    },
-    Claim {
-        id: "eta-observation-1",
-        place: "Theorem 4.3, step (1)",
-        statement: "If the longest path that is a subsequence of u has length n, then at most |A|ᵏ paths of length n − k are subsequences of u.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| count_paths_in_words(run, |longest, length| longest - length),
-            repair: "The bound is |A|ⁿ⁻ᵏ, the number of words of that length. It is too weak for the proof.",
-            repaired: |run| count_paths_in_words(run, |_, length| length),
-        },
-    },
-    Claim {
-        id: "eta-observation-2",
-        place: "Theorem 4.3, step (2)",
-        statement: "Exactly one longest path is a subsequence of u, and it is in the language iff u is.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| on_words(run, longest_path_decides),
-            repair: "The path that u itself takes, without its self-loops, is a subsequence of u and on the same side. But it need not be the only longest one, or a longest one at all.",
-            repaired: |run| on_words(run, own_path_decides),
-        },
-    },
-    Claim {
-        id: "eta-observation-3",
-        place: "Theorem 4.3, step (3)",
-        statement: "The weight of a path is larger in size than those of all shorter paths together.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| on_testable_languages(run, |dfa| outweighs(dfa, |_| 1)),
-            repair: "That is so with η(k) = 1 + Σ |A|ⁱ·η(i) over i < k. The proof still fails at step (2).",
-            repaired: |run| on_testable_languages(run, |dfa| outweighs(dfa, |length| length)),
-        },
-    },
-    Claim {
-        id: "eta-path-support",
-        place: "Eq. (11)",
-        statement: "A piecewise testable language has a separating hyperplane with weights on the paths of its minimal automaton alone.",
-        basis: Basis::Checked,
-        finding: Finding::Refuted(|run| on_testable_languages(run, paths_tell_sides_apart)),
-    },
+    claim("eta-observation-1", "Theorem 4.3, step (1)")
+        .says("If the longest path that is a subsequence of u has length n, then at most |A|ᵏ paths of length n − k are subsequences of u.")
+        .fails(|run| count_paths_in_words(run, |longest, length| longest - length))
+        .repair("The bound is |A|ⁿ⁻ᵏ, the number of words of that length. It is too weak for the proof.")
+        .repaired(|run| count_paths_in_words(run, |_, length| length)),
+    claim("eta-observation-2", "Theorem 4.3, step (2)")
+        .says("Exactly one longest path is a subsequence of u, and it is in the language iff u is.")
+        .fails(|run| on_words(run, longest_path_decides))
+        .repair("The path that u itself takes, without its self-loops, is a subsequence of u and on the same side. But it need not be the only longest one, or a longest one at all.")
+        .repaired(|run| on_words(run, own_path_decides)),
+    claim("eta-observation-3", "Theorem 4.3, step (3)")
+        .says("The weight of a path is larger in size than those of all shorter paths together.")
+        .fails(|run| on_testable_languages(run, |dfa| outweighs(dfa, |_| 1)))
+        .repair("That is so with η(k) = 1 + Σ |A|ⁱ·η(i) over i < k. The proof still fails at step (2).")
+        .repaired(|run| on_testable_languages(run, |dfa| outweighs(dfa, |length| length))),
+    claim("eta-path-support", "Eq. (11)")
+        .says("A piecewise testable language has a separating hyperplane with weights on the paths of its minimal automaton alone.")
+        .fails(|run| on_testable_languages(run, paths_tell_sides_apart)),
 ];
 
 /// The words that never stay in a state, up to as many letters as there are states.

@@ -3,19 +3,16 @@
 use dashu_ratio::RBig;
 use itertools::Itertools;
 use linsep_automata::{Alphabet, Letter};
-use linsep_kernels::{Kernel, KernelSpec, Meter, Params};
+use linsep_kernels::{Kernel, KernelSpec, Params};
 
 use super::cases::{ids, on_word_pairs, show, word};
-use crate::claims::{Basis, Checked, Claim, Counterexample, Finding, Run, ensure};
+use crate::claims::{Checked, Claim, Counterexample, Run, claim, ensure, meter};
 use crate::truth::congruence::subsequences;
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "kernel-example",
-        place: "§4.3, Eq. (13)",
-        statement: "The kernel counts the distinct common subsequences: K(abc, acbc) = 8, and a word of n distinct letters has 2ⁿ.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(|run| {
+    claim("kernel-example", "§4.3, Eq. (13)")
+        .says("The kernel counts the distinct common subsequences: K(abc, acbc) = 8, and a word of n distinct letters has 2ⁿ.")
+        .holds(|run| {
             run.example(
                 "the pair abc, acbc",
                 has_value("subsequence", &word("abc"), &word("acbc"), 8),
@@ -28,53 +25,35 @@ pub(super) const CLAIMS: &[Claim] = &[
                 has_value("subsequence", s, t, common(s, t).len())
             })
         }),
-    },
-    Claim {
-        id: "lodhi-example",
-        place: "Eq. (14)",
-        statement: "At λ = 1, the kernel that counts every pair of occurrences of every word of A* gives 9 on abc and acbc.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| occurrences_give_nine(run, 0),
-            repair: "Sum over the non-empty words. The empty word has no span for λ to weigh in any case.",
-            repaired: |run| {
-                occurrences_give_nine(run, 1)?;
-                on_word_pairs(run, 6, |s, t| {
-                    has_value("subsequence-count", s, t, pairs_of_occurrences(s, t, 1))
-                })
-            },
-        },
-    },
-    Claim {
-        id: "kernel-recurrence",
-        place: "Eq. (15)–(18)",
-        statement: "With Kσ counting the common subsequences in A⁺σ, the recurrences (17) and (18) hold.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| on_word_pairs(run, 8, |s, t| recurrences_hold(s, t, 2)),
-            repair: "In (16), A⁺σ must be A*σ, so that the letter σ alone counts.",
-            repaired: |run| on_word_pairs(run, 8, |s, t| recurrences_hold(s, t, 1)),
-        },
-    },
-    Claim {
-        id: "kernel-cost",
-        place: "§4.3",
-        statement: "Dynamic programming computes the kernel in O(|s|·|t|) steps.",
-        basis: Basis::Argued(
-            "The recurrences fill one cell for each pair of prefixes, with one addition for each letter of the alphabet, which is fixed. The numbers can have as many bits as the words have letters, so the bound counts additions. A run confirms the value of that table.",
-        ),
-        finding: Finding::Holds(|run| {
+    claim("lodhi-example", "Eq. (14)")
+        .says("At λ = 1, the kernel that counts every pair of occurrences of every word of A* gives 9 on abc and acbc.")
+        .fails(|run| occurrences_give_nine(run, 0))
+        .repair("Sum over the non-empty words. The empty word has no span for λ to weigh in any case.")
+        .repaired(|run| {
+            occurrences_give_nine(run, 1)?;
+            on_word_pairs(run, 6, |s, t| {
+                has_value("subsequence-count", s, t, pairs_of_occurrences(s, t, 1))
+            })
+        }),
+    claim("kernel-recurrence", "Eq. (15)–(18)")
+        .says("With Kσ counting the common subsequences in A⁺σ, the recurrences (17) and (18) hold.")
+        .fails(|run| on_word_pairs(run, 8, |s, t| recurrences_hold(s, t, 2)))
+        .repair("In (16), A⁺σ must be A*σ, so that the letter σ alone counts.")
+        .repaired(|run| on_word_pairs(run, 8, |s, t| recurrences_hold(s, t, 1))),
+    claim("kernel-cost", "§4.3")
+        .says("Dynamic programming computes the kernel in O(|s|·|t|) steps.")
+        .argued("The recurrences fill one cell for each pair of prefixes, with one addition for each letter of the alphabet, which is fixed. The numbers can have as many bits as the words have letters, so the bound counts additions. A run confirms the value of that table.")
+        .holds(|run| {
             on_word_pairs(run, 40, |s, t| {
                 has_value("subsequence", s, t, by_table(s, t))
             })
         }),
-    },
 ];
 
 /// Passes if the library's kernel `name` has this value.
 pub fn has_value(name: &str, s: &[Letter], t: &[Letter], wanted: usize) -> Checked {
     let kernel = KernelSpec::new(name, Params::default())?.on_words()?;
-    let found = kernel.value(&ids(s), &ids(t), &mut Meter::default())?;
+    let found = kernel.value(&ids(s), &ids(t), &mut meter())?;
     ensure(found == RBig::from(wanted), || {
         let [s, t] = [s, t].map(|word| Alphabet::latin(26).show(word));
         Counterexample::new(format!(

@@ -4,45 +4,38 @@ use std::collections::BTreeMap;
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_automata::{Context, Letter, Word, enumerate};
+use linsep_automata::{Letter, Word, enumerate};
 use linsep_kernels::{Kernel, KernelSpec, Params};
 use linsep_learner::{Hyperplane, svm};
 use proptest::collection::btree_map;
 use proptest::prelude::any;
 
 use super::cases::{
-    LIMIT, ensure_of, hyperplane, ids, language_of, layered_hyperplane, primal, same_language,
-    show, two_letters,
+    ensure_of, hyperplane, ids, language_of, layered_hyperplane, primal, same_language, show,
+    two_letters,
 };
-use crate::claims::{Basis, Checked, Claim, Counterexample, Finding, Run, ensure};
+use crate::claims::{
+    Checked, Claim, Counterexample, Run, claim, ensure, ensure_that, limits, meter,
+};
 use crate::truth::congruence::subsequences;
 use crate::truth::generate;
 use crate::truth::reach::words_up_to;
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "finite-sample",
-        place: "§2.3, §3",
-        statement: "Under shuffle ideals every finite sample is separable, and every separable language can be inferred from some finite sample. We read “inferred” as Theorem 2.2 has it: some weights α on the sample define the language. That a learner finds them from the labels is not checked.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(|run| {
+    claim("finite-sample", "§2.3, §3")
+        .says("Under shuffle ideals every finite sample is separable, and every separable language can be inferred from some finite sample. We read “inferred” as Theorem 2.2 has it: some weights α on the sample define the language. That a learner finds them from the labels is not checked.")
+        .holds(|run| {
             samples_are_separable(run)?;
             svm_fits_its_sample(run)?;
             a_sample_gives_the_language(run)
         }),
-    },
-    Claim {
-        id: "efficiently-learnable",
-        place: "Abstract, §3",
-        statement: "Being linearly separable, the piecewise testable languages can be learned efficiently.",
-        basis: Basis::Argued(
-            "The report shows that a consistent hyperplane can be found in polynomial time, but gives no bound on the size of the sample, and §6 leaves that for later. No bound can be uniform, since every finite set of words is shattered. The margin bound that it appeals to grows with K(s, s), which can be exponential in the length of s. The run confirms both facts.",
-        ),
-        finding: Finding::Open(|run| {
+    claim("efficiently-learnable", "Abstract, §3")
+        .says("Being linearly separable, the piecewise testable languages can be learned efficiently.")
+        .argued("The report shows that a consistent hyperplane can be found in polynomial time, but gives no bound on the size of the sample, and §6 leaves that for later. No bound can be uniform, since every finite set of words is shattered. The margin bound that it appeals to grows with K(s, s), which can be exponential in the length of s. The run confirms both facts.")
+        .open(|run| {
             samples_are_separable(run)?;
             radius_is_exponential(run)
         }),
-    },
 ];
 
 fn labellings(words: &[Word]) -> impl Iterator<Item = Vec<bool>> {
@@ -78,7 +71,7 @@ fn is_separable(sample: BTreeMap<Word, bool>) -> Checked {
                 .chain([(word.clone(), weight)]),
         );
     }
-    let dfa = plane.to_dfa(LIMIT)?;
+    let dfa = plane.to_dfa(limits())?;
     ensure_of(
         &dfa,
         sample
@@ -107,7 +100,7 @@ fn svm_fits_its_sample(run: &mut Run) -> Checked {
         "labellings of those short words that use both labels, each fitted by the report's SVM";
     run.exhaustive(range, mixed, |labels| {
         let machine = svm::learn(&items, &labels, &options, &|_| ())?.svm;
-        let plane = machine.hyperplane(&letters, LIMIT)?;
+        let plane = machine.hyperplane(&letters, limits())?;
         ensure(
             words.iter().map(|word| plane.accepts(word)).eq(labels),
             || {
@@ -129,14 +122,14 @@ fn a_sample_gives_the_language(run: &mut Run) -> Checked {
         "piecewise testable languages over 2 letters with up to {most} states, each compared exactly with L(S, α), and by kernel values on the words up to length {length}"
     );
     run.exhaustive(range, languages, |dfa| {
-        let sample = layered_hyperplane(&dfa)?.dual(&Context::default())?;
+        let sample = layered_hyperplane(&dfa)?.dual(limits())?;
         same_language(&language_of(&primal(&letters, &sample)), &dfa, || {
             "L(S, α)".into()
         })?;
         words.iter().try_for_each(|word| {
             let mut sum = RBig::ZERO;
             for (own, alpha) in &sample {
-                sum += alpha * kernel.value(&ids(own), &ids(word), &mut Default::default())?;
+                sum += alpha * kernel.value(&ids(own), &ids(word), &mut meter())?;
             }
             ensure((sum > RBig::ZERO) == dfa.accepts(word), || {
                 Counterexample::new(format!(
@@ -156,9 +149,11 @@ fn radius_is_exponential(run: &mut Run) -> Checked {
         0..=most,
         |n| {
             let word = [Letter(0), Letter(1)].repeat(n);
-            ensure(subsequences(&word, word.len()).len() >= 1 << n, || {
-                Counterexample::new(format!("{} has few subsequences.", show(&word)))
-            })
+            ensure_that!(
+                subsequences(&word, word.len()).len() >= 1 << n,
+                "{} has few subsequences.",
+                show(&word)
+            )
         },
     )
 }

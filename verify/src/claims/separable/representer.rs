@@ -2,51 +2,35 @@
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Context, Dfa, Word, is_subsequence};
+use linsep_automata::{Alphabet, Dfa, Word, is_subsequence};
 use proptest::collection::vec;
 
 use super::cases::{
     ensure_of, on_hyperplanes, primal, same_language, score, show, two_letters, word,
 };
-use crate::claims::{Basis, Checked, Claim, Counterexample, Failure, Finding, Run, ensure};
+use crate::claims::{
+    Checked, Claim, Counterexample, Failure, Run, claim, ensure, ensure_that, limits,
+};
 use crate::truth::cover::Cover;
 use crate::truth::reach::{Reach, features, words_up_to};
 use crate::truth::{generate, nerode};
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "dual-is-separable",
-        place: "§2.3",
-        statement: "A finite sum of kernel values Σ αⱼ·K(sⱼ, s) is the score of the hyperplane Σ αⱼ·φ(sⱼ), so it defines a regular language.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(dual_is_separable),
-    },
-    Claim {
-        id: "representer",
-        place: "Theorem 2.2",
-        statement: "Under any regular locally finite cover, every separable language is defined by a sum of kernel values on a finite sample.",
-        basis: Basis::Argued(
-            "The proof drops coordinates that K still sums over, and the statement fails even if no set is listed twice. Over one letter, let pₙ have length 2n and qₙ length 2n + 1. Put pₙ in the sets P₀ … Pₙ and Qₙ₊₁ … Q₂ₙ₊₁, and qₙ in Q₀ … Qₙ and Pₙ₊₁ … P₂ₙ₊₁. These sets are regular and distinct, and each word is in finitely many. P₀, the words of even length, is separable. Every word s is in as many P sets as Q sets. Once n is past the indices of those sets, K(s, pₙ) counts the former and K(s, qₙ) the latter, so the two are equal. Any finite sum therefore gives pₙ and qₙ the same score for all large n, and cannot define P₀. A run confirms this for samples up to some length.",
-        ),
-        finding: Finding::Repaired {
-            printed: even_words_have_a_dual,
-            repair: "It is true for shuffle ideals: the system w = Σ αₛ·φ(s) over the subsequences of the support is triangular.",
-            repaired: shuffle_ideals_have_duals,
-        },
-    },
-    Claim {
-        id: "positive-margin",
-        place: "Footnote 2",
-        statement: "Cut down to the N coordinates that a hyperplane uses, the image of the language or that of its complement is infinite.",
-        basis: Basis::Argued(
-            "Each of the N coordinates is 0 or 1, so all words together have at most 2^N images. The footnote's conclusion, that the margin is not zero, stands.",
-        ),
-        finding: Finding::Repaired {
-            printed: an_image_is_infinite,
-            repair: "Both images are finite, with at most 2^N points together. That is why the scores of the two sides are a positive distance apart.",
-            repaired: images_are_finite,
-        },
-    },
+    claim("dual-is-separable", "§2.3")
+        .says("A finite sum of kernel values Σ αⱼ·K(sⱼ, s) is the score of the hyperplane Σ αⱼ·φ(sⱼ), so it defines a regular language.")
+        .holds(dual_is_separable),
+    claim("representer", "Theorem 2.2")
+        .says("Under any regular locally finite cover, every separable language is defined by a sum of kernel values on a finite sample.")
+        .argued("The proof drops coordinates that K still sums over, and the statement fails even if no set is listed twice. Over one letter, let pₙ have length 2n and qₙ length 2n + 1. Put pₙ in the sets P₀ … Pₙ and Qₙ₊₁ … Q₂ₙ₊₁, and qₙ in Q₀ … Qₙ and Pₙ₊₁ … P₂ₙ₊₁. These sets are regular and distinct, and each word is in finitely many. P₀, the words of even length, is separable. Every word s is in as many P sets as Q sets. Once n is past the indices of those sets, K(s, pₙ) counts the former and K(s, qₙ) the latter, so the two are equal. Any finite sum therefore gives pₙ and qₙ the same score for all large n, and cannot define P₀. A run confirms this for samples up to some length.")
+        .fails(even_words_have_a_dual)
+        .repair("It is true for shuffle ideals: the system w = Σ αₛ·φ(s) over the subsequences of the support is triangular.")
+        .repaired(shuffle_ideals_have_duals),
+    claim("positive-margin", "Footnote 2")
+        .says("Cut down to the N coordinates that a hyperplane uses, the image of the language or that of its complement is infinite.")
+        .argued("Each of the N coordinates is 0 or 1, so all words together have at most 2^N images. The footnote's conclusion, that the margin is not zero, stands.")
+        .fails(an_image_is_infinite)
+        .repair("Both images are finite, with at most 2^N points together. That is why the scores of the two sides are a positive distance apart.")
+        .repaired(images_are_finite),
 ];
 
 fn dual_is_separable(run: &mut Run) -> Checked {
@@ -127,9 +111,10 @@ fn even_words_have_a_dual(run: &mut Run) -> Checked {
     let range = format!("bounds up to {longest} on the length of the sample's words");
     let blind = run.exhaustive(range, 0..=longest, |bound| {
         let alike = |s| kernel(s, 2 * (bound + 1)) == kernel(s, 2 * (bound + 1) + 1);
-        ensure((0..=bound).all(alike), || {
-            Counterexample::new(format!("The argument fails for N = {bound}."))
-        })
+        ensure_that!(
+            (0..=bound).all(alike),
+            "The argument fails for N = {bound}."
+        )
     });
     run.negated(blind, || {
         let summary = format!(
@@ -143,7 +128,7 @@ fn even_words_have_a_dual(run: &mut Run) -> Checked {
 
 fn shuffle_ideals_have_duals(run: &mut Run) -> Checked {
     on_hyperplanes(run, |plane| {
-        let sum = primal(plane.alphabet(), &plane.dual(&Context::default())?);
+        let sum = primal(plane.alphabet(), &plane.dual(limits())?);
         ensure(sum == *plane, || {
             Counterexample::new("Σ α·φ(s) is another hyperplane.")
                 .value("hyperplane", plane.to_json())
@@ -168,9 +153,11 @@ fn an_image_is_infinite(run: &mut Run) -> Checked {
             .iter()
             .map(|part| is_subsequence(part, &word))
             .collect_vec();
-        ensure(points.contains(&&image), || {
-            Counterexample::new(format!("{} has another image.", show(&word)))
-        })
+        ensure_that!(
+            points.contains(&&image),
+            "{} has another image.",
+            show(&word)
+        )
     });
     run.negated(listed, || {
         let is_member = |point: &Vec<bool>| score(&[1, -1], point) > 0;
@@ -215,7 +202,7 @@ fn images_are_finite(run: &mut Run) -> Checked {
             .map_or(RBig::ONE, |least| least / RBig::from(2));
         let mut scores = scores.iter();
         let shifted = product.dfa(|_| scores.next().is_some_and(|score| *score >= half_gap));
-        same_language(&shifted, &*plane.to_dfa(super::cases::LIMIT)?, || {
+        same_language(&shifted, &*plane.to_dfa(limits())?, || {
             "The threshold in the middle of the gap".into()
         })
     })

@@ -1,51 +1,38 @@
 //! §4.1 and Theorem 4.2: shuffle ideals, and Simon's test.
 
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Context, Dfa, Letter, is_subsequence, simon};
+use linsep_automata::{Alphabet, Dfa, Letter, is_subsequence, simon};
 
-use super::cases::{LIMIT, ensure_of, on_word_pairs, same_language, show, two_letters};
-use crate::claims::{Basis, Checked, Claim, Counterexample, Finding, Run, ensure};
+use super::cases::{ensure_of, on_word_pairs, same_language, show, two_letters};
+use crate::claims::{Checked, Claim, Run, claim, ensure_that, limits};
 use crate::truth::congruence::subsequences;
 use crate::truth::cover::Cover;
 use crate::truth::reach::{Reach, features, words_up_to};
 use crate::truth::{generate, monoid, nerode};
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "simon-efficient",
-        place: "§4.1",
-        statement: "Whether a regular language is piecewise testable can be decided efficiently. The report says “in some representation”, which we read as a deterministic automaton, as in Theorem 4.2.",
-        basis: Basis::Argued(
-            "Minimising takes polynomial time, and of the sub-alphabets in Theorem 4.2 only the pairs of letters need be tried. A run compares that test with the syntactic monoid. As a remark, the representation matters: for nondeterministic automata the problem is coNP-hard, so not polynomial unless P = NP. Given a formula in disjunctive normal form on n variables, take the words that are shorter than n, or have even length, or whose first n letters satisfy one of its terms. That language has a small nondeterministic automaton. It is A* if the formula is a tautology, and otherwise has a residual that counts modulo 2, so it is not piecewise testable. A run confirms the reduction on small formulas.",
-        ),
-        finding: Finding::Holds(|run| {
+    claim("simon-efficient", "§4.1")
+        .says("Whether a regular language is piecewise testable can be decided efficiently. The report says “in some representation”, which we read as a deterministic automaton, as in Theorem 4.2.")
+        .argued("Minimising takes polynomial time, and of the sub-alphabets in Theorem 4.2 only the pairs of letters need be tried. A run compares that test with the syntactic monoid. As a remark, the representation matters: for nondeterministic automata the problem is coNP-hard, so not polynomial unless P = NP. Given a formula in disjunctive normal form on n variables, take the words that are shorter than n, or have even length, or whose first n letters satisfy one of its terms. That language has a small nondeterministic automaton. It is A* if the formula is a tautology, and otherwise has a residual that counts modulo 2, so it is not piecewise testable. A run confirms the reduction on small formulas.")
+        .holds(|run| {
             on_automata(run, |dfa| {
                 agrees_with_monoid(dfa, simon::is_piecewise_testable(&dfa.minimize()))
             })?;
             tautology_reduces_to_testability(run)
         }),
-    },
-    Claim {
-        id: "shuffle-cover",
-        place: "§4.1, §6",
-        statement: "The shuffle ideals are a regular locally finite cover, and an intersection of them is a finite union of them.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(shuffle_cover),
-    },
-    Claim {
-        id: "simon",
-        place: "Theorem 4.2",
-        statement: "A regular language is piecewise testable iff its minimal complete automaton has no cycle but self-loops and, under every sub-alphabet, each connected component has one maximal state.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(|run| {
+    claim("shuffle-cover", "§4.1, §6")
+        .says("The shuffle ideals are a regular locally finite cover, and an intersection of them is a finite union of them.")
+        .holds(shuffle_cover),
+    claim("simon", "Theorem 4.2")
+        .says("A regular language is piecewise testable iff its minimal complete automaton has no cycle but self-loops and, under every sub-alphabet, each connected component has one maximal state.")
+        .holds(|run| {
             on_automata(run, |dfa| {
                 agrees_with_monoid(
                     dfa,
-                    simon::is_piecewise_testable_as_printed(&dfa.minimize(), &Context::default())?,
+                    simon::is_piecewise_testable_as_printed(&dfa.minimize(), limits())?,
                 )
             })
         }),
-    },
 ];
 
 fn agrees_with_monoid(dfa: &Dfa, verdict: bool) -> Checked {
@@ -145,10 +132,13 @@ fn shuffle_cover(run: &mut Run) -> Checked {
         let members = Cover::ShuffleIdeals.members_containing(u).count();
         let is_cover = ideal(u).accepts(v) == is_subsequence(u, v)
             && members == subsequences(u, u.len()).len();
-        ensure(is_cover, || {
-            Counterexample::new(format!("The ideal of {} is wrong on {}.", show(u), show(v)))
-        })?;
-        let both = ideal(u).product(&ideal(v), |x, y| x && y, LIMIT)?;
+        ensure_that!(
+            is_cover,
+            "The ideal of {} is wrong on {}.",
+            show(u),
+            show(v)
+        )?;
+        let both = ideal(u).product(&ideal(v), |x, y| x && y, limits())?;
         let Some(members) = Cover::ShuffleIdeals.union_for(&both, 200) else {
             return ensure_of(
                 &both,

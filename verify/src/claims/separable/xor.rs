@@ -2,14 +2,13 @@
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_automata::{Context, Dfa, enumerate};
+use linsep_automata::{Dfa, enumerate};
 use linsep_learner::Hyperplane;
 
 use super::cases::{
-    LIMIT, hyperplane, language_of, layered_hyperplane, same_language, score, show, two_letters,
-    word,
+    hyperplane, language_of, layered_hyperplane, same_language, score, show, two_letters, word,
 };
-use crate::claims::{Basis, Checked, Claim, Counterexample, Finding, Run, ensure};
+use crate::claims::{Checked, Claim, Counterexample, Run, claim, ensure, ensure_that, limits};
 use crate::truth::reach::{features, first_difference};
 
 const WORDS: [&str; 5] = ["ε", "a", "b", "ab", "ba"];
@@ -17,61 +16,40 @@ const PRINTED: [i32; 5] = [12, 2, 2, -4, -4];
 const INTENDED: [i32; 5] = [-1, 2, 2, -4, -4];
 
 pub(super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "xor-square",
-        place: "Remark 4.5",
-        statement: "The words that have an a or a b, but not both, are not separable on the features a and b with a threshold.",
-        basis: Basis::Argued(
-            "With the threshold as a weight on ε, the scores of a and b add up to those of ε and ab. The first sum would be positive and the second not.",
-        ),
-        finding: Finding::Holds(|run| every_separator_has(run, &["ab", "ba"])),
-    },
-    Claim {
-        id: "xor-weights",
-        place: "Remark 4.5",
-        statement: "The weights ∅ −1, ε 12, ab −4, ba −4, a 2, b 2 separate the words that have an a or a b, but not both.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| {
-                run.example(
-                    "the printed weights, compared exactly with the language",
-                    separates(PRINTED),
-                )
-            },
-            repair: "Swap the first two weights, so that ε has −1. The weight of ∅ has no effect. The swapped weights have the maximum margin over all words; the report says so of a sample that it does not give.",
-            repaired: |run| {
-                run.example(
-                    "the swapped weights, compared exactly with the language",
-                    separates(INTENDED),
-                )?;
-                has_maximum_margin(run)
-            },
-        },
-    },
-    Claim {
-        id: "xor-dimension",
-        place: "Remark 4.5",
-        statement: "No fewer than six features separate that language.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: needs_six_features,
-            repair: "Four are enough, and needed: a, b, ab and ba. Only they and ε can score the words ε, a, b, ab and ba, and the signs of those scores force all four.",
-            repaired: |run| {
-                run.example(
-                    "the weights a 1, b 1, ab −2, ba −2",
-                    separates([0, 1, 1, -2, -2]),
-                )?;
-                every_separator_has(run, &WORDS[1..])
-            },
-        },
-    },
-    Claim {
-        id: "boolean-closure",
-        place: "Remark 4.5",
-        statement: "The languages that are separable under shuffle ideals are closed under the Boolean operations.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(closed_under_nand),
-    },
+    claim("xor-square", "Remark 4.5")
+        .says("The words that have an a or a b, but not both, are not separable on the features a and b with a threshold.")
+        .argued("With the threshold as a weight on ε, the scores of a and b add up to those of ε and ab. The first sum would be positive and the second not.")
+        .holds(|run| every_separator_has(run, &["ab", "ba"])),
+    claim("xor-weights", "Remark 4.5")
+        .says("The weights ∅ −1, ε 12, ab −4, ba −4, a 2, b 2 separate the words that have an a or a b, but not both.")
+        .fails(|run| {
+            run.example(
+                "the printed weights, compared exactly with the language",
+                separates(PRINTED),
+            )
+        })
+        .repair("Swap the first two weights, so that ε has −1. The weight of ∅ has no effect. The swapped weights have the maximum margin over all words; the report says so of a sample that it does not give.")
+        .repaired(|run| {
+            run.example(
+                "the swapped weights, compared exactly with the language",
+                separates(INTENDED),
+            )?;
+            has_maximum_margin(run)
+        }),
+    claim("xor-dimension", "Remark 4.5")
+        .says("No fewer than six features separate that language.")
+        .fails(needs_six_features)
+        .repair("Four are enough, and needed: a, b, ab and ba. Only they and ε can score the words ε, a, b, ab and ba, and the signs of those scores force all four.")
+        .repaired(|run| {
+            run.example(
+                "the weights a 1, b 1, ab −2, ba −2",
+                separates([0, 1, 1, -2, -2]),
+            )?;
+            every_separator_has(run, &WORDS[1..])
+        }),
+    claim("boolean-closure", "Remark 4.5")
+        .says("The languages that are separable under shuffle ideals are closed under the Boolean operations.")
+        .holds(closed_under_nand),
 ];
 
 fn xor() -> Dfa {
@@ -116,20 +94,20 @@ fn has_maximum_margin(run: &mut Run) -> Checked {
         "states of the product of the five ideals, each with a margin of at least 1",
         features(&letters, &ideals).words,
         |word| {
-            ensure(signed(&word, plane.score(&word)) >= RBig::ONE, || {
-                Counterexample::new(format!("{} is within the margin.", show(&word)))
-            })
+            ensure_that!(
+                signed(&word, plane.score(&word)) >= RBig::ONE,
+                "{} is within the margin.",
+                show(&word)
+            )
         },
     )?;
     run.exhaustive(
         "support vectors, each on the margin and with the right sign",
-        plane.dual(&Context::default())?,
+        plane.dual(limits())?,
         |(word, alpha)| {
             let supports =
                 signed(&word, plane.score(&word)) == RBig::ONE && signed(&word, alpha) > RBig::ZERO;
-            ensure(supports, || {
-                Counterexample::new(format!("{} is no support vector.", show(&word)))
-            })
+            ensure_that!(supports, "{} is no support vector.", show(&word))
         },
     )
 }
@@ -176,9 +154,10 @@ fn every_separator_has(run: &mut Run, needed: &[&str]) -> Checked {
                 .iter()
                 .zip(&weights)
                 .all(|(word, &weight)| weight != 0 || !needed.contains(word));
-            ensure(!separates || has_all, || {
-                Counterexample::new(format!("The weights {weights:?} separate the five words."))
-            })
+            ensure_that!(
+                !separates || has_all,
+                "The weights {weights:?} separate the five words."
+            )
         },
     )
 }
@@ -197,7 +176,7 @@ fn closed_under_nand(run: &mut Run) -> Checked {
         languages.iter().combinations_with_replacement(2),
         |pair| {
             let nand = pair[0]
-                .product(pair[1], |x, y| !(x && y), LIMIT)?
+                .product(pair[1], |x, y| !(x && y), limits())?
                 .minimize();
             same_language(&language_of(&layered_hyperplane(&nand)?), &nand, || {
                 "The hyperplane".into()

@@ -5,122 +5,86 @@ use itertools::Itertools;
 use super::super::subject::{Input, tree};
 use super::counts::Counts;
 use super::{counting_kernel, fishbone, is_fishbone, near_misses};
-use crate::claims::{Basis, Checked, Claim, Counterexample, Finding, Run, ensure};
+use crate::claims::{Checked, Claim, Counterexample, Run, claim, ensure, ensure_that};
 use crate::truth::kernels::Term;
 
 pub(in super::super) const CLAIMS: &[Claim] = &[
-    Claim {
-        id: "fishbone-yield",
-        place: "§3.2.1",
-        statement: "The printed fish-bone trees, (S,a,(S,c,ε,d),b) and so on, yield aⁿbⁿcⁿdⁿ.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| {
-                let printed = ["(S,a,(S,c,ε,d),b)", "(S,a,(S,a,(S,c,(S,c,ε,d),d),b),b)"];
-                have_the_yields(run, "the two printed trees", printed.map(tree))
-            },
-            repair: "Let Fn be n frames (S,a,·,d) around n frames (S,b,·,c) around ε, as the equations have it. Then Fn yields aⁿbⁿcⁿdⁿ.",
-            repaired: |run| have_the_yields(run, "F1 to F20", (1..=20).map(fishbone)),
-        },
-    },
-    Claim {
-        id: "fishbone-equations",
-        place: "Eq. (1)–(6)",
-        statement: "The six equations define the fish-bone trees.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: printed_system_defines_fishbones,
-            repair: "With A = #(S,a,S,d), B = #(S,b,S,c) and E = #(S,b,ε,c), take E = #ε = 1, #a = #d = A = B + E = #b = #c, #S = A + B + E and #(S,b,(S,a,S,d),c) = 0.",
-            repaired: |run| {
-                for_each_tree(run, |x, counts| {
-                    let solves = counts.meet_the_repaired_system();
-                    ensure(solves == is_fishbone(x), || {
-                        x.shows(format!("The system is wrong about {x}."))
-                    })
-                })
-            },
-        },
-    },
-    Claim {
-        id: "fishbone-gloss-1-3",
-        place: "§3.2.1, items 1–3",
-        statement: "Equation (1) makes the two kinds of frame equally many, and (2) and (3) tie each a to a d and each b to a c in one frame. This needs single labels among the features.",
-        basis: Basis::Checked,
-        finding: Finding::Holds(letters_stand_in_frames),
-    },
-    Claim {
-        id: "fishbone-gloss-4",
-        place: "§3.2.1, item 4",
-        statement: "Equation (4) says that no frame (S,b,·,c) lies above a frame (S,a,S,d).",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| {
-                says(
-                    run,
-                    4,
-                    "no frame (S,b,·,c) lies above a frame (S,a,S,d)",
-                    |term| {
-                        !inside_inner_frames(term)
-                            .flat_map(Term::subtrees)
-                            .any(is_outer_frame)
-                    },
-                )
-            },
-            repair: "It bans only a frame directly above.",
-            repaired: |run| {
-                says(
-                    run,
-                    4,
-                    "no frame (S,b,·,c) lies directly above a frame (S,a,S,d)",
-                    |term| !inside_inner_frames(term).any(is_outer_frame),
-                )
-            },
-        },
-    },
-    Claim {
-        id: "fishbone-gloss-5",
-        place: "§3.2.1, item 5",
-        statement: "Equation (5) says that only S labels inner nodes.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| {
-                implies(run, 5, "an inner node is not an S", |term, _| {
-                    term.subtrees()
-                        .iter()
-                        .all(|node| node.is_leaf() || node.label == "S")
-                })
-            },
-            repair: "It says that every S has exactly three children.",
-            repaired: |run| {
-                says(run, 5, "every S has three children", |term| {
-                    labelled(term, "S").all(|node| node.children.len() == 3)
-                })
-            },
-        },
-    },
-    Claim {
-        id: "fishbone-gloss-6",
-        place: "§3.2.1, item 6",
-        statement: "Equation (6) says that ε occurs once, at the bottom of the tree, and nowhere else.",
-        basis: Basis::Checked,
-        finding: Finding::Repaired {
-            printed: |run| {
-                implies(run, 6, "it has ε elsewhere too", |term, _| {
-                    labelled(term, "ε").count() == 1
-                })
-            },
-            repair: "Add #ε = 1. Then ε occurs only between the b and the c of one frame. That nothing lies below it takes the whole repaired system.",
-            repaired: |run| {
-                implies(run, 6, "its ε is misplaced", |term, counts| {
-                    let framed = inside_inner_frames(term).filter(|node| node.label == "ε");
-                    let alone = counts.empty != 1 || framed.count() == labelled(term, "ε").count();
-                    alone
-                        && (!counts.meet_the_repaired_system()
-                            || labelled(term, "ε").all(Term::is_leaf))
-                })
-            },
-        },
-    },
+    claim("fishbone-yield", "§3.2.1")
+        .says("The printed fish-bone trees, (S,a,(S,c,ε,d),b) and so on, yield aⁿbⁿcⁿdⁿ.")
+        .fails(|run| {
+            let printed = ["(S,a,(S,c,ε,d),b)", "(S,a,(S,a,(S,c,(S,c,ε,d),d),b),b)"];
+            have_the_yields(run, "the two printed trees", printed.map(tree))
+        })
+        .repair("Let Fn be n frames (S,a,·,d) around n frames (S,b,·,c) around ε, as the equations have it. Then Fn yields aⁿbⁿcⁿdⁿ.")
+        .repaired(|run| have_the_yields(run, "F1 to F20", (1..=20).map(fishbone))),
+    claim("fishbone-equations", "Eq. (1)–(6)")
+        .says("The six equations define the fish-bone trees.")
+        .fails(printed_system_defines_fishbones)
+        .repair("With A = #(S,a,S,d), B = #(S,b,S,c) and E = #(S,b,ε,c), take E = #ε = 1, #a = #d = A = B + E = #b = #c, #S = A + B + E and #(S,b,(S,a,S,d),c) = 0.")
+        .repaired(|run| {
+            for_each_tree(run, |x, counts| {
+                let solves = counts.meet_the_repaired_system();
+                ensure_that!(solves == is_fishbone(x), "The system is wrong about {x}.")
+            })
+        }),
+    claim("fishbone-gloss-1-3", "§3.2.1, items 1–3")
+        .says("Equation (1) makes the two kinds of frame equally many, and (2) and (3) tie each a to a d and each b to a c in one frame. This needs single labels among the features.")
+        .holds(letters_stand_in_frames),
+    claim("fishbone-gloss-4", "§3.2.1, item 4")
+        .says("Equation (4) says that no frame (S,b,·,c) lies above a frame (S,a,S,d).")
+        .fails(|run| {
+            says(
+                run,
+                4,
+                "no frame (S,b,·,c) lies above a frame (S,a,S,d)",
+                |term| {
+                    !inside_inner_frames(term)
+                        .flat_map(Term::subtrees)
+                        .any(is_outer_frame)
+                },
+            )
+        })
+        .repair("It bans only a frame directly above.")
+        .repaired(|run| {
+            says(
+                run,
+                4,
+                "no frame (S,b,·,c) lies directly above a frame (S,a,S,d)",
+                |term| !inside_inner_frames(term).any(is_outer_frame),
+            )
+        }),
+    claim("fishbone-gloss-5", "§3.2.1, item 5")
+        .says("Equation (5) says that only S labels inner nodes.")
+        .fails(|run| {
+            implies(run, 5, "an inner node is not an S", |term, _| {
+                term.subtrees()
+                    .iter()
+                    .all(|node| node.is_leaf() || node.label == "S")
+            })
+        })
+        .repair("It says that every S has exactly three children.")
+        .repaired(|run| {
+            says(run, 5, "every S has three children", |term| {
+                labelled(term, "S").all(|node| node.children.len() == 3)
+            })
+        }),
+    claim("fishbone-gloss-6", "§3.2.1, item 6")
+        .says("Equation (6) says that ε occurs once, at the bottom of the tree, and nowhere else.")
+        .fails(|run| {
+            implies(run, 6, "it has ε elsewhere too", |term, _| {
+                labelled(term, "ε").count() == 1
+            })
+        })
+        .repair("Add #ε = 1. Then ε occurs only between the b and the c of one frame. That nothing lies below it takes the whole repaired system.")
+        .repaired(|run| {
+            implies(run, 6, "its ε is misplaced", |term, counts| {
+                let framed = inside_inner_frames(term).filter(|node| node.label == "ε");
+                let alone = counts.empty != 1 || framed.count() == labelled(term, "ε").count();
+                alone
+                    && (!counts.meet_the_repaired_system()
+                        || labelled(term, "ε").all(Term::is_leaf))
+            })
+        }),
 ];
 
 fn for_each_tree(run: &mut Run, mut property: impl FnMut(&Input, Counts) -> Checked) -> Checked {
@@ -242,11 +206,10 @@ fn letters_stand_in_frames(run: &mut Run) -> Checked {
             stands_in("d", outer) && stands_in("c", inner),
         ];
         glosses.into_iter().zip(1..).try_for_each(|(fits, number)| {
-            ensure(fits == counts.meet(number), || {
-                x.shows(format!(
-                    "Equation ({number}) and its gloss disagree on {x}."
-                ))
-            })
+            ensure_that!(
+                fits == counts.meet(number),
+                "Equation ({number}) and its gloss disagree on {x}."
+            )
         })
     })
 }

@@ -1,0 +1,216 @@
+//! `verify theorems`, its reports, and the commands that they print.
+
+#[allow(dead_code, reason = "the other commands' tests use the rest")]
+#[path = "cli/run.rs"]
+mod run;
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use linsep::{Context, ErrorKind, Explain};
+use linsep_verify::claims::{
+    self, Check, Claim, Counterexample, Effort, Failure, Invocation, Outcome, Settings, claim,
+};
+use linsep_verify::report::Report;
+use linsep_verify::{Options, theorems};
+use serde_json::{Value, json};
+
+use crate::run::{Run, Scratch, verify};
+
+static QUICK: LazyLock<Report> = LazyLock::new(|| {
+    let options = Options {
+        effort: Effort::Quick,
+        ..Options::default()
+    };
+    theorems(&options, &Context::default()).unwrap()
+});
+
+fn invoke(command: &Invocation) -> Run {
+    let scratch = Scratch::new();
+    let input = scratch
+        .write("input", command.input.join("\n"))
+        .path("input");
+    let mut process = scratch.command(&[]);
+    Run::of(
+        process
+            .args(&command.arguments)
+            .stdin(std::fs::File::open(input).unwrap()),
+    )
+}
+
+fn report_on(claim: Claim) -> Report {
+    let settings = Settings::default();
+    Report {
+        outcomes: vec![claim.check(settings)],
+        settings,
+        is_whole: true,
+    }
+}
+
+fn without_version(text: &str) -> String {
+    text.replace(env!("CARGO_PKG_VERSION"), "VERSION")
+}
+
+#[test]
+fn counterexamples_can_be_reproduced() {
+    for example in QUICK.outcomes.iter().filter_map(Outcome::counterexample) {
+        let keys = example.exhibits.iter().map(|exhibit| exhibit.0);
+        assert!(keys.chain(["summary", "commands"]).all_unique());
+        for command in &example.commands {
+            assert!(invoke(command).status < 2, "{command}");
+        }
+    }
+}
+
+#[test]
+fn the_errata_page_is_current() {
+    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs");
+    // A packaged crate has no manual.
+    if docs.is_dir() {
+        let page = std::fs::read_to_string(docs.join("errata.md")).unwrap();
+        assert!(
+            page.lines().eq(QUICK.markdown().lines()),
+            "run `verify theorems --quick --report docs/errata.md`"
+        );
+    }
+}
+
+#[test]
+fn the_reports_keep_their_form() {
+    insta::assert_snapshot!("table", without_version(&QUICK.explain().to_string()));
+    let scratch = Scratch::new();
+    let arguments = [
+        "theorems",
+        "xor-weights",
+        "vp-pp-k3",
+        "--report",
+        "page.html",
+    ];
+    insta::assert_snapshot!(
+        "detail",
+        without_version(&scratch.verify(&arguments).stdout)
+    );
+    // The style and the drawings are not the report's concern.
+    let page = without_version(&scratch.read("page.html"));
+    let outside = page.split_once("<body>").unwrap().1.split("<svg");
+    let text = outside
+        .map(|part| part.rsplit("</svg>").next().unwrap())
+        .join("");
+    insta::assert_snapshot!(
+        "page",
+        text.replace("<dt>", "\n<dt>")
+            .replace("<h", "\n<h")
+            .replace("<p", "\n<p")
+    );
+}
+
+#[test]
+fn the_page_has_every_claim_and_no_outside_resource() {
+    assert!(claims::all().map(|claim| claim.id).all_unique());
+    let page = QUICK.html();
+    let has = |part: &str| page.contains(part);
+    assert!(claims::all().all(|claim| has(&format!("<section id=\"{}\"", claim.id))));
+    assert!(
+        ["<circle", "The tree (", "<polyline", "seed 1"]
+            .into_iter()
+            .all(has)
+    );
+    assert!(
+        !["<script", "<link", "src=", "url(", "href=\"h"]
+            .into_iter()
+            .any(has)
+    );
+}
+
+#[test]
+fn a_range_is_stopped_only_if_cases_remained() {
+    let fails_at_last: Check = |run| {
+        run.exhaustive("two", 0..2, |n| {
+            claims::ensure(n == 0, || Counterexample::new("1"))
+        })
+    };
+    let fails_early: Check =
+        |run| run.random("nine", 9, 0..5, |_| Err(Counterexample::new("0").into()));
+    for (check, stopped) in [(fails_at_last, false), (fails_early, true)] {
+        let report = report_on(claim("simon", "").fails(check));
+        assert_eq!(json!(report)[0]["printed"]["ranges"][0]["stopped"], stopped);
+        assert_eq!(report.html().contains("(stopped"), stopped);
+    }
+}
+
+#[test]
+fn an_outcome_that_is_not_the_record_is_reported() {
+    let holds: Check = |run| run.example("one", Ok(()));
+    let fails: Check = |run| run.example("one", Err(Counterexample::new("<b>").into()));
+    let broken: Check = |_| Err(Failure::Error("out of budget".into()));
+    let base = claim("simon", "");
+    let refuted = |check| base.fails(check);
+    for claim in [
+        base,
+        base.holds(fails),
+        base.holds(|run| run.exhaustive("cases", 0..0, |_| Ok(()))),
+        base.open(fails),
+        refuted(holds),
+        refuted(broken),
+        refuted(|_| panic!("a fault")),
+        refuted(holds).repair("").repaired(holds),
+        refuted(fails).repair("").repaired(fails),
+    ] {
+        let report = report_on(claim);
+        assert_eq!(json!(report)[0]["as_recorded"], false, "{report:?}");
+        for page in [report.explain().to_string(), report.html()] {
+            assert!(page.contains("NOT AS RECORDED"));
+        }
+        assert!(!report.html().contains("<b>"));
+    }
+}
+
+#[test]
+fn the_library_gives_the_commands_json() {
+    let object = verify(&["theorems", "eta-weights", "--quick", "--json"])
+        .expect_status(0)
+        .json();
+    assert!(json!(*QUICK).as_array().unwrap().contains(&object));
+    assert_eq!(
+        object["counterexample"]["dfa"]["transitions"]
+            .as_object()
+            .unwrap()
+            .len(),
+        3
+    );
+    assert!(object["counterexample"]["word"].is_array());
+    let is_wanted = |row: &&Value| row["letters"] == 2 && row["states"] == 4;
+    let row = object["census"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(is_wanted)
+        .unwrap();
+    assert_eq!(
+        json!([row["languages"], row["eta_wrong"], row["levels"]]),
+        json!([784, 520, {"1": 4, "2": 180, "3": 600}])
+    );
+}
+
+#[test]
+fn a_run_can_be_cancelled() {
+    let cancelled = theorems(
+        &Options::default(),
+        &Context::default().with_cancel(|| true),
+    );
+    assert_eq!(cancelled.unwrap_err().kind, ErrorKind::Cancelled);
+}
+
+#[test]
+fn threads_do_not_change_the_output() {
+    let line = "theorems simon eta-weights cover-kernel --quick --seed 7 --threads";
+    let run = |threads| verify(&line.split(' ').chain([threads]).collect_vec());
+    assert_eq!(run("1").expect_status(0), run("3"));
+}
+
+#[test]
+fn a_wrong_id_or_report_name_is_an_error() {
+    verify(&["theorems", "eta"]).expect_error(&["eta-weights", "--list"]);
+    verify(&["theorems", "--report", "out.pdf"]).expect_error(&[".html"]);
+}

@@ -1,5 +1,6 @@
 //! Labelled words drawn from a language.
 
+use std::io::Write;
 use std::ops::RangeInclusive;
 
 use itertools::{Either, Itertools};
@@ -9,7 +10,10 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::Language;
-use crate::{Context, Message, Result, show};
+use crate::{
+    Context, Dataset, Error, Labels, ListFormat, ListWriter, Message, Result, Setting, Spelling,
+    message, show,
+};
 
 /// What [`Language::sample`] draws.
 #[derive(Clone, Debug)]
@@ -82,6 +86,48 @@ impl Sample<'_> {
             false => Either::Right(self.sampler.balanced(rng)),
         };
         words.take(self.options.count)
+    }
+
+    /// The sample, held in memory.
+    pub fn to_dataset(&self, context: &Context) -> Result<Dataset> {
+        let SampleOptions { count, lengths, .. } = &self.options;
+        let bytes = size_of::<Word>() + 2 * size_of::<u32>() * lengths.end();
+        context.reserve(count.saturating_mul(bytes), "the sample")?;
+        let drawn = self
+            .words()
+            .map(|example| context.check().map(|()| example));
+        let (words, labels): (Vec<_>, Vec<_>) = drawn.collect::<Result<_>>()?;
+        let alphabet = self.language.alphabet();
+        let dataset = match self.language.spelling() {
+            Spelling::Tokens => {
+                Dataset::from_tokens(words.iter().map(|word| alphabet.spell(word)))?
+            }
+            spelling => Dataset::from_strings(
+                words.iter().map(|word| alphabet.spell(word).concat()),
+                spelling,
+            ),
+        };
+        dataset.with_labels(Labels::from_bools(labels))
+    }
+
+    /// Writes each word and its label, in the language's [spelling](Language::spelling). It fails
+    /// at once if some word might not read back as it was meant.
+    pub fn write(&self, format: ListFormat, out: &mut dyn Write, context: &Context) -> Result<()> {
+        let alphabet = self.language.alphabet();
+        let in_tokens = self.language.spelling() == Spelling::Tokens;
+        let breaks = |c: char| c.is_control() || in_tokens && c.is_whitespace();
+        let may_be_alone = self.options.lengths.contains(&1);
+        let misleads = |name: &&String| name.contains(breaks) || *name == "ε" && may_be_alone;
+        if let Some(name) = alphabet.names().iter().find(misleads) {
+            let cause = format!("a line of text cannot hold the letter {name:?}");
+            return Err(Error::new(cause).with_help(message!["use ", Setting::Json.on()]));
+        }
+        let mut writer = ListWriter::new(out, format);
+        self.words().try_for_each(|(word, label)| {
+            context.check()?;
+            let text = alphabet.spell(&word).join(if in_tokens { " " } else { "" });
+            writer.row([&text, show::label(label)])
+        })
     }
 
     /// The wanted lengths at which a label has no word, so that the others are used. O(ℓ log ℓ).

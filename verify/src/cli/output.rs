@@ -17,9 +17,16 @@ pub fn refuse_other_formats(path: Option<&Path>, written: &[&str]) -> Result<()>
     })
 }
 
-/// As [`refuse_other_formats`], for a result that is tab-separated lines or JSON lines.
+/// As [`refuse_other_formats`], for a result that is lines of TSV or CSV, or JSON lines.
 pub fn refuse_other_than_lines(path: Option<&Path>, json: bool) -> Result<()> {
-    refuse_other_formats(path, if json { &["jsonl", "json"] } else { &["tsv"] })
+    refuse_other_formats(
+        path,
+        if json {
+            &["jsonl", "json"]
+        } else {
+            &["tsv", "csv"]
+        },
+    )
 }
 
 /// Refuses, before any work is done, to replace an input by something else.

@@ -43,7 +43,7 @@ impl Command {
             Self::Census(args) => Ok(census::run(args, global)?),
             Self::Kernel(args) => kernel::run(args, global),
             Self::Gram(args) => gram::run(args, global),
-            Self::Sample(args) => sample::run(args, global),
+            Self::Sample(args) => Ok(sample::run(args, global)?),
             Self::Learn(args) => learn::run(args, global),
             Self::Predict(args) => predict::run(args, global),
             Self::Theorems(args) => theorems::run(args, global),

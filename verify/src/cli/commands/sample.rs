@@ -3,14 +3,11 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::ensure;
-use linsep::SampleOptions;
-use linsep_automata::sample::Quoting;
-use linsep_automata::{Alphabet, Context, Spelling};
+use linsep::{Context, ListFormat, Result, SampleOptions, Spelling};
 use serde_json::json;
 
 use crate::cli::language::LanguageArgs;
-use crate::cli::{Global, Status, error, output, show};
+use crate::cli::{Global, Status, error, output};
 
 /// Draw a balanced sample of labelled words, uniform for each length and label
 #[derive(clap::Args)]
@@ -52,7 +49,7 @@ fn parse_lengths(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     }
 }
 
-pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
+pub fn run(args: Args, global: &Global) -> Result<Status> {
     output::refuse_replacing(args.output.as_deref(), [&args.language])?;
     output::refuse_other_than_lines(args.output.as_deref(), global.json)?;
     let context = &args.reading.context(global, Some(args.budget));
@@ -63,50 +60,20 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
         adversarial: args.adversarial,
         seed: global.seed,
     };
-    let (sample, alphabet) = (language.sample(&options, context)?, language.alphabet());
+    let sample = language.sample(&options, context)?;
     sample.notes().for_each(error::note);
-    let spelling = language.spelling();
-    let separator = if global.json {
-        ""
-    } else {
-        separator(alphabet, spelling, &args)?
-    };
-
-    let quoting = if alphabet.names().iter().any(|name| Quoting::concerns(name)) {
-        Quoting::of(
-            sample
-                .words()
-                .map(|(word, _)| alphabet.spell(&word).join(separator)),
-        )
-    } else {
-        Quoting::default()
-    };
-    Ok(output::write_to(args.output.as_deref(), |out| {
-        for (word, label) in sample.words() {
-            let letters = alphabet.spell(&word);
-            if global.json {
-                writeln!(out, "{}", json!({"word": letters, "accepted": label}))?;
-            } else {
-                let text = letters.join(separator);
-                writeln!(out, "{}\t{}", quoting.cell(&text), show::label(label))?;
-            }
-        }
-        Ok(Status::Yes)
-    })?)
-}
-
-/// What goes between the letters, unless some word would not be read back as it was meant.
-fn separator(alphabet: &Alphabet, spelling: Spelling, args: &Args) -> anyhow::Result<&'static str> {
-    let in_tokens = spelling == Spelling::Tokens;
-    for name in alphabet.names() {
-        let breaks = |c: char| c.is_control() || in_tokens && c.is_whitespace();
-        ensure!(
-            !(name.contains(breaks) || name == "ε" && args.lengths.contains(&1)),
-            "a line of text cannot hold the letter {name:?}; use --json"
-        );
-    }
-    if in_tokens && !args.reading.tokens {
+    if !global.json && language.spelling() == Spelling::Tokens && !args.reading.tokens {
         error::note("the letters are separated by spaces; read the sample with --tokens");
     }
-    Ok(if in_tokens { " " } else { "" })
+    let path = args.output.as_deref();
+    output::write_to(path, |out| {
+        if !global.json {
+            return sample.write(ListFormat::of_path(path), out, context);
+        }
+        sample.words().try_for_each(|(word, label)| {
+            let line = json!({"word": language.alphabet().spell(&word), "accepted": label});
+            Ok(writeln!(out, "{line}")?)
+        })
+    })?;
+    Ok(Status::Yes)
 }

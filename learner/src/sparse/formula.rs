@@ -4,15 +4,10 @@ use dashu_ratio::RBig;
 use itertools::Itertools;
 use linsep_automata::{Alphabet, Context, Error, Formula};
 
+use super::constants::{MAX_LAYER_STEPS, MAX_LITERALS, MAX_STATES, MAX_WEIGHTS};
 use super::rule::{Literal, Rule, Term};
 use crate::Hyperplane;
 use crate::hyperplane::layered;
-
-/// Limits on writing out a rule with conjunctions; past them it is not short.
-const MAX_LITERALS: usize = 400;
-const MAX_STATES: usize = 50_000;
-const MAX_STEPS: u64 = 150_000_000;
-const MAX_WORDS: usize = 5_000;
 
 /// That `term` does the score more good than harm.
 fn helps(alphabet: &Alphabet, term: &Term) -> Formula {
@@ -80,11 +75,11 @@ impl Rule {
         let Some(formula) = self.formula(alphabet, MAX_LITERALS) else {
             return Ok(None);
         };
-        let context = (context.quiet().with_budget(MAX_STEPS)).with_max_states(MAX_STATES);
+        let context = (context.quiet().with_budget(MAX_LAYER_STEPS)).with_max_states(MAX_STATES);
         let layers = (formula.to_dfa(&context)).and_then(|dfa| layered(&dfa, &context));
         match layers {
             Ok(layers) => {
-                Ok(Some(layers.hyperplane()).filter(|plane| plane.terms().len() <= MAX_WORDS))
+                Ok(Some(layers.hyperplane()).filter(|plane| plane.terms().len() <= MAX_WEIGHTS))
             }
             Err(error) if error.is_limit() => Ok(None),
             Err(error) => Err(error),

@@ -3,14 +3,15 @@
 //! A word with score s is accepted with probability η + (1 − 2η)·σ(s), where η is the share of
 //! wrong labels. Unlike a hinge, this loss is bounded, so a wrong label cannot buy a term.
 
+use super::constants::{LEAST_WRONG_LABELS, MAX_NOISE, RIDGE};
 use super::data::{Data, Tally};
 use super::rule::{Group, Rule};
 
-/// The penalty on half the square of each weight, which keeps a perfect fit finite.
-const RIDGE: f64 = 0.006;
-/// With more, a bad rule could pass its errors off as noise.
-const MAX_NOISE: f64 = 0.08;
+/// Newton's method stops after so many steps, or at one that saves fewer nats than this.
 const MAX_ITERATIONS: usize = 30;
+const TOLERANCE: f64 = 0.03;
+/// No step moves a weight further: the quadratic model holds only nearby.
+const MAX_STEP: f64 = 5.0;
 
 fn sigmoid(score: f64) -> f64 {
     1.0 / (1.0 + (-score).exp())
@@ -20,20 +21,20 @@ fn sigmoid(score: f64) -> f64 {
 pub(super) fn losses(data: &Data, noise: f64, score: f64) -> Tally {
     let clean = sigmoid(score);
     let accepted = noise + (1.0 - 2.0 * noise) * clean;
-    let shadow = data.shadow_cost;
+    let background = data.background_cost;
     [
-        data.anchor * clean - (1.0 - accepted).ln(),
-        data.anchor * (1.0 - clean) - accepted.ln(),
-        shadow * (1.0 - clean),
-        shadow * clean,
+        data.surcharge * clean - (1.0 - accepted).ln(),
+        data.surcharge * (1.0 - clean) - accepted.ln(),
+        background * (1.0 - clean),
+        background * clean,
     ]
 }
 
 /// The duals: how much each kind of row at one score wants a higher one.
 pub(super) fn duals(data: &Data, noise: f64, score: f64) -> Tally {
     let accepted = noise + (1.0 - 2.0 * noise) * sigmoid(score);
-    let shadow = data.shadow_cost * accepted * (1.0 - accepted);
-    [-accepted, 1.0 - accepted, shadow, -shadow]
+    let background = data.background_cost * accepted * (1.0 - accepted);
+    [-accepted, 1.0 - accepted, background, -background]
 }
 
 /// The loss near some weights, to second order.
@@ -53,7 +54,7 @@ impl Local {
         let (mut loss, mut descent, mut curvature) = (0.0, vec![0.0; size], vec![0.0; size * size]);
         for (term, weight) in weights.iter().enumerate() {
             // A conjunction's bias grows with its length, and a disjunction's does not.
-            let ridge = RIDGE * data.thrift * if term == 0 { 0.01 } else { 1.0 };
+            let ridge = RIDGE * data.penalty * if term == 0 { 0.01 } else { 1.0 };
             loss += ridge * weight * weight / 2.0;
             descent[term] = -ridge * weight;
             curvature[term * size + term] = ridge;
@@ -63,13 +64,13 @@ impl Local {
         for group in groups {
             terms.clear();
             terms.extend(group.terms());
-            let [rejected, accepted, low_shadows, high_shadows] = group.tally;
+            let [rejected, accepted, low, high] = group.tally;
             let clean = sigmoid(terms.iter().map(|&term| weights[term]).sum());
             let yes = noise + (1.0 - 2.0 * noise) * clean;
             let slope = clean * (1.0 - clean);
             let rise = (1.0 - 2.0 * noise) * slope;
-            let if_low = data.shadow_cost * low_shadows + data.anchor * accepted;
-            let if_high = data.shadow_cost * high_shadows + data.anchor * rejected;
+            let if_low = data.background_cost * low + data.surcharge * accepted;
+            let if_high = data.background_cost * high + data.surcharge * rejected;
             loss += if_low + (if_high - if_low) * clean;
             for (count, chance) in [(rejected, 1.0 - yes), (accepted, yes)] {
                 if count > 0.0 {
@@ -125,7 +126,7 @@ impl Rule {
     }
 
     pub fn fitted_to(mut self, groups: &[Group], data: &Data) -> Self {
-        let least_noise = (0.1 * data.thrift / data.words).min(MAX_NOISE);
+        let least_noise = (LEAST_WRONG_LABELS * data.penalty / data.words).min(MAX_NOISE);
         let mut weights = self.weights();
         let mut noise = self.noise.max(least_noise);
         let mut local = Local::new(data, groups, &weights, noise);
@@ -133,8 +134,8 @@ impl Rule {
             let step = local.step();
             let longest = step.iter().fold(0.0f64, |most, part| most.max(part.abs()));
             let new_noise = local.noise.clamp(least_noise, MAX_NOISE);
-            let better = [1.5, 0.5, 0.1, 0.0].into_iter().find_map(|share: f64| {
-                let share = share * (5.0 / longest).min(1.0);
+            let better = [1.0, 0.25, 0.0].into_iter().find_map(|share: f64| {
+                let share = share * (MAX_STEP / longest).min(1.0);
                 let moved = weights
                     .iter()
                     .zip(&step)
@@ -144,7 +145,7 @@ impl Rule {
                 (there.loss < local.loss).then_some((moved, there))
             });
             let Some((moved, there)) = better else { break };
-            let settled = local.loss - there.loss < 0.03 * data.thrift;
+            let settled = local.loss - there.loss < TOLERANCE * data.penalty;
             (weights, local, noise) = (moved, there, new_noise);
             if settled {
                 break;
@@ -152,7 +153,7 @@ impl Rule {
         }
         self.set_weights(&weights);
         self.noise = noise;
-        self.cost = local.loss + self.price(data);
+        self.cost = local.loss + self.code_length(data);
         self
     }
 }

@@ -4,18 +4,19 @@
 //! A master problem weighs the terms at hand, and its duals lead a beam search over subsequences to
 //! the next term. Among the rules that fit, the one that makes the sample most likely wins.
 
+mod background;
+mod code;
+mod compound;
+mod constants;
 mod data;
 mod formula;
 mod index;
-mod leaps;
 mod master;
 mod moves;
-mod price;
 mod pricing;
 mod round;
 mod rule;
 mod search;
-mod shadows;
 mod stages;
 
 use itertools::Itertools;
@@ -24,15 +25,10 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::Hyperplane;
+use constants::{MAX_LETTERS, MAX_WORDS, READABLE_LITERALS};
 use data::Row;
 use rule::Rule;
 use stages::Stages;
-
-/// A formula with more literals is harder to read than the weights.
-const READABLE_LITERALS: usize = 60;
-/// Of a sample with more words or letters, the search sees a random part.
-const MAX_WORDS: usize = 1 << 20;
-const MAX_LETTERS: usize = 1 << 23;
 
 /// The choices of [`learn`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -88,7 +84,7 @@ pub fn learn<W: AsRef<[Letter]>>(
     let row = |position: usize| Row {
         word: examples[position].0.as_ref(),
         label: examples[position].1,
-        shadow: false,
+        is_background: false,
     };
     let mut rng = ChaCha8Rng::seed_from_u64(options.seed);
     let drawn = rand::seq::index::sample(&mut rng, examples.len(), MAX_WORDS.min(examples.len()));

@@ -5,45 +5,32 @@ use std::rc::Rc;
 use itertools::Itertools;
 use linsep_automata::Letter;
 
+use super::constants::{COLUMNS, SURE_WEIGHT};
 use super::data::{Data, Feature, Tally};
 use super::index::{Bits, contains};
 use super::master::{duals, losses};
-use super::pricing::{Aim, Pricing};
+use super::pricing::Pricing;
 use super::rule::{Literal, Rule};
 
-/// The columns that one search proposes.
-const COLUMNS: usize = 3;
-
 impl Rule {
-    /// Rules with a term or a literal less, or with a conjunction taken apart.
-    pub fn simpler(&self, data: &Data) -> Vec<Rule> {
+    /// Rules with a term or a literal less.
+    pub fn simpler(&self) -> Vec<Rule> {
         let mut rules = Vec::new();
         for (position, term) in self.terms.iter().enumerate().skip(1) {
-            let mut without = self.clone();
+            let mut without = self.shrunk();
             without.terms.remove(position);
-            let rows: u32 = term.rows(data).iter().map(|block| block.count_ones()).sum();
-            if rows as usize > data.rows.len() / 2 {
-                without.terms[0].weight += term.weight;
-            }
-            rules.push(without.relaxed());
-            if term.literals.len() > 1 {
-                for literal in 0..term.literals.len() {
-                    let mut wider = self.relaxed();
-                    wider.terms[position].literals.remove(literal);
-                    rules.push(wider);
-                }
-                let mut apart = self.clone();
-                apart.terms.remove(position);
-                apart.terms[0].weight -= term.weight * (term.literals.len() - 1) as f64;
-                let add = |rule: Rule, one: &Literal| rule.with(vec![one.clone()], term.weight);
-                rules.push(term.literals.iter().fold(apart, add).relaxed());
+            rules.push(without);
+            for literal in (0..term.literals.len()).filter(|_| term.literals.len() > 1) {
+                let mut wider = self.shrunk();
+                wider.terms[position].literals.remove(literal);
+                rules.push(wider);
             }
         }
         rules
     }
 
     /// What each row gains if it has `feature`, against not having it.
-    pub fn stakes(&self, data: &Data, feature: &Feature) -> Vec<f64> {
+    pub fn presence_gains(&self, data: &Data, feature: &Feature) -> Vec<f64> {
         let [absent, present] =
             [vec![0; data.index.all.len()], data.index.all.clone()].map(|rows| {
                 let word = feature.word.clone();
@@ -55,9 +42,9 @@ impl Rule {
 
     /// Rules with another subsequence in the place of `feature`.
     pub fn edited(&self, data: &Data, feature: &Feature) -> Vec<Rule> {
-        let pricing = Pricing::new(data, self, &self.stakes(data, feature));
-        let near = [Aim::Gain, Aim::Contrast].map(|aim| pricing.climb(aim, [&feature.word[..]], 1));
-        let words = near.into_iter().flatten().map(|found| found.word).dedup();
+        let pricing = Pricing::new(data, self, &self.presence_gains(data, feature));
+        let near = pricing.climb([&feature.word[..]], 1);
+        let words = near.into_iter().map(|found| found.word);
         let others = words.filter(|word| *word != feature.word);
         let replace = |word: Vec<Letter>| self.replacing(&feature.word, &data.feature(&word));
         others.map(replace).collect()
@@ -69,15 +56,14 @@ impl Rule {
         if self.errors(data) > 0 {
             let gains = self.by_row(data, |score| duals(data, self.noise, score));
             for literal in self.columns(data, &gains, None) {
-                rules.push(self.relaxed().with(vec![literal], 0.0));
+                rules.push(self.shrunk().with(vec![literal], 0.0));
             }
         }
         // A term that overrules the others gets no pull from rows that they are sure of.
         let sure = self.largest_weight();
         for weight in [sure, -sure] {
             for literal in self.columns(data, &self.gains(data, weight), None) {
-                rules.push(self.clone().with(vec![literal.clone()], weight));
-                rules.push(self.relaxed().with(vec![literal], 0.3 * weight));
+                rules.push(self.clone().with(vec![literal], weight));
             }
         }
         rules
@@ -86,7 +72,7 @@ impl Rule {
     pub fn largest_weight(&self) -> f64 {
         self.terms
             .iter()
-            .fold(6.0, |most, term| term.weight.abs().max(most))
+            .fold(SURE_WEIGHT, |most, term| term.weight.abs().max(most))
     }
 
     /// What each row gains if `step` is added to its score.
@@ -102,7 +88,7 @@ impl Rule {
         let gains = only(gains, |row| {
             within.as_ref().is_none_or(|rows| contains(rows, row))
         });
-        if gains.iter().map(|gain| gain.max(0.0)).sum::<f64>() < data.thrift {
+        if gains.iter().map(|gain| gain.max(0.0)).sum::<f64>() < data.penalty {
             return Vec::new();
         }
         let pricing = Pricing::new(data, self, &gains);

@@ -1,32 +1,20 @@
 //! The pricing problem: which subsequences occur in the rows that want a new column?
+//!
+//! A subsequence's merit is its information gain: the nats that it saves in telling the rows that
+//! gain from those that lose, less its own code length. Parts of a good subsequence have some merit
+//! too, so it can lead a search from afar.
 
 use itertools::Itertools;
 use linsep_automata::{Letter, Word};
 use rustc_hash::FxHashSet;
 
+use super::code::Estimate;
+use super::constants::{BEAM_WIDTH, MAX_LENGTH, PATIENCE, PRICED_ROWS, SATURATED};
 use super::data::Data;
 use super::index::Index;
-use super::price::Estimate;
 use super::rule::Rule;
 
-/// More rows of one sign than this are thinned out, so that a search costs the same on any sample.
-const MAX_ROWS: usize = 768;
-/// No feature is longer.
-pub(super) const MAX_LENGTH: usize = 32;
-/// The steps to spend on one place of insertion over the whole beam, which set its width.
-const BEAM_STEPS: usize = 70_000;
-
-/// What makes a subsequence good.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Aim {
-    /// Its rows' gains add up to much.
-    Gain,
-    /// Its rows' gains are unlike the others', either way. Parts of a good subsequence have this
-    /// too, so it can lead a search from afar.
-    Contrast,
-}
-
-/// A subsequence and its merit in nats, less its price.
+/// A subsequence and its merit in nats, less its code length.
 #[derive(Clone)]
 pub(super) struct Found {
     pub word: Word,
@@ -36,7 +24,7 @@ pub(super) struct Found {
 /// Rows with a gain for each, which may be negative.
 pub(super) struct Pricing<'a> {
     data: &'a Data<'a>,
-    price: Estimate,
+    code: Estimate,
     index: Index<'a>,
     /// For every four rows and every subset of them, the losses and the gains, each summed.
     sums: Vec<[[[f32; 2]; 16]; 16]>,
@@ -44,7 +32,6 @@ pub(super) struct Pricing<'a> {
     /// How many independent observations a unit of loss, and of gain, stands for.
     density: [f64; 2],
     entropy: f64,
-    size: usize,
 }
 
 impl<'a> Pricing<'a> {
@@ -76,8 +63,7 @@ impl<'a> Pricing<'a> {
         }
         Self {
             data,
-            price: Estimate::new(data, rule.letters()),
-            size: index.entries + 4 * index.all.len() * data.letters.min(index.entries),
+            code: Estimate::new(data, rule.letters()),
             index,
             sums,
             total,
@@ -86,25 +72,21 @@ impl<'a> Pricing<'a> {
         }
     }
 
-    /// The best subsequences by [`Aim::Contrast`], best first: a beam search that inserts a letter
+    /// The best subsequences by merit, best first: a beam search that inserts a letter
     /// anywhere at each step, then [`Pricing::climb`] from its best words and from `seeds`.
     pub fn search(&self, seeds: &[&[Letter]], count: usize) -> Vec<Found> {
-        if self.size == 0 {
-            return Vec::new();
-        }
-        let width = (BEAM_STEPS / self.size).clamp(4, 24);
         let mut beam = vec![Word::new()];
         let mut starts = Best::new(count + 2);
         let mut best_length = 0;
         for length in 1..=MAX_LENGTH {
-            let mut longer = Best::new(width);
+            let mut longer = Best::new(BEAM_WIDTH);
             let mut most_covered = 0.0f64;
             for word in &beam {
                 self.visit(word, false, |word, rows| {
                     let sums = self.sum(rows);
                     most_covered = most_covered.max(sums[0] + sums[1]);
                     if sums != [0.0; 2] {
-                        longer.offer(word, rows, self.merit(Aim::Contrast, word, sums));
+                        longer.offer(word, rows, self.merit(word, sums));
                     }
                 });
             }
@@ -113,7 +95,7 @@ impl<'a> Pricing<'a> {
                 starts.offer(&found.word, &[*key], found.merit);
             }
             // In long words every short subsequence occurs, and nothing shows until that ends.
-            if starts.top() > record || most_covered > 0.9 * (self.total[0] + self.total[1]) {
+            if starts.top() > record || most_covered > SATURATED * (self.total[0] + self.total[1]) {
                 best_length = length;
             }
             beam = longer.into_iter().map(|found| found.word).collect();
@@ -126,28 +108,26 @@ impl<'a> Pricing<'a> {
             .iter()
             .map(Vec::as_slice)
             .chain(seeds.iter().copied());
-        self.climb(Aim::Contrast, starts, count)
+        self.climb(starts, count)
     }
 
     /// The best subsequences near `starts`, best first: edits the best word not yet edited, until
     /// that brings nothing for a while.
     pub fn climb<'w>(
         &self,
-        aim: Aim,
         starts: impl IntoIterator<Item = &'w [Letter]>,
         count: usize,
     ) -> Vec<Found> {
-        let patience = (BEAM_STEPS / 8 / self.size.max(1)).clamp(2, 4);
-        let mut best = Best::new(count + 2 * patience);
+        let mut best = Best::new(count + 2 * PATIENCE);
         let mut edited = FxHashSet::default();
         let mut queue = starts.into_iter().map(<[Letter]>::to_vec).collect_vec();
         let mut idle = 0;
-        while !queue.is_empty() && idle < patience && self.size > 0 {
+        while !queue.is_empty() && idle < PATIENCE {
             let record = best.top();
             for word in queue.drain(..) {
                 self.visit(&word, true, |word, rows| {
                     if (1..=MAX_LENGTH).contains(&word.len()) {
-                        best.offer(word, rows, self.merit(aim, word, self.sum(rows)));
+                        best.offer(word, rows, self.merit(word, self.sum(rows)));
                     }
                 });
                 edited.insert(word);
@@ -159,15 +139,15 @@ impl<'a> Pricing<'a> {
         best.into_iter().take(count).collect()
     }
 
-    /// The merit of a subsequence before its price, and whether its rows gain more than the rest.
+    /// The merit of a subsequence before its code length, and whether its rows gain more than the rest.
     pub fn contrast(&self, word: &[Letter]) -> (f64, bool) {
         let sums = self.sum(&self.index.matches(word));
-        let merit = self.merit(Aim::Contrast, &[], sums);
+        let merit = self.merit(&[], sums);
         (merit, sums[1] * self.total[0] > self.total[1] * sums[0])
     }
 
     fn visit(&self, word: &[Letter], all_edits: bool, mut visit: impl FnMut(&[Letter], &[u64])) {
-        if !self.data.is_spent() {
+        if self.index.entries > 0 && !self.data.is_spent() {
             self.data
                 .spend(self.index.neighbours(word, all_edits, &mut visit));
         }
@@ -189,16 +169,10 @@ impl<'a> Pricing<'a> {
         [0, 1].map(|part| lanes.iter().map(|lane| f64::from(lane[part])).sum())
     }
 
-    fn merit(&self, aim: Aim, word: &[Letter], inside: [f64; 2]) -> f64 {
-        let worth = match aim {
-            Aim::Gain => inside[1] - inside[0],
-            Aim::Contrast => {
-                let counts = |sums: [f64; 2]| [0, 1].map(|side| sums[side] * self.density[side]);
-                let outside = [0, 1].map(|side| (self.total[side] - inside[side]).max(0.0));
-                self.entropy - entropy(counts(inside)) - entropy(counts(outside))
-            }
-        };
-        worth - self.price.of(word)
+    fn merit(&self, word: &[Letter], inside: [f64; 2]) -> f64 {
+        let counts = |sums: [f64; 2]| [0, 1].map(|side| sums[side] * self.density[side]);
+        let outside = [0, 1].map(|side| (self.total[side] - inside[side]).max(0.0));
+        self.entropy - entropy(counts(inside)) - entropy(counts(outside)) - self.code.of(word)
     }
 }
 
@@ -215,14 +189,14 @@ fn entropy([some, others]: [f64; 2]) -> f64 {
     part(some) + part(others)
 }
 
-/// At most [`MAX_ROWS`] rows that stand for all those whose gain has this sign: heavy rows stay as
+/// At most [`PRICED_ROWS`] rows that stand for all those whose gain has this sign: heavy rows stay as
 /// they are, and light ones are taken at even steps of their summed size.
 fn thin(gains: &[f64], sign: f64) -> Vec<(usize, f64)> {
     let sizes = gains.iter().map(|gain| gain * sign).enumerate();
     let sizes = sizes.filter(|&(_, size)| size > 1e-6).collect_vec();
-    let mut step = sizes.iter().map(|row| row.1).sum::<f64>() / (2 * MAX_ROWS) as f64;
+    let mut step = sizes.iter().map(|row| row.1).sum::<f64>() / (2 * PRICED_ROWS) as f64;
     let taken = |step: f64| sizes.iter().map(|row| (row.1 / step).min(1.0)).sum::<f64>();
-    while taken(step) > MAX_ROWS as f64 {
+    while taken(step) > PRICED_ROWS as f64 {
         step *= 1.25;
     }
     let mut owed = step / 2.0;

@@ -3,17 +3,10 @@
 use itertools::Itertools;
 use linsep_automata::{Word, is_subsequence};
 
+use super::constants::{CASE_WEIGHT, DIGIT_NATS, MAX_SCALE, MAX_TABULATED};
 use super::data::{Data, Tally};
 use super::index::ones;
 use super::rule::{Group, Literal, Rule};
-
-/// The greatest size that the largest weight is scaled to.
-const MAX_SCALE: u32 = 40;
-
-/// A rule with more subsequences keeps its conjunctions.
-const MAX_TABULATED: usize = 10;
-/// The words that each line of a truth table counts as.
-const CASE_WEIGHT: f64 = 10.0;
 
 /// Integer weights, judged by their verdicts alone.
 struct Rounding<'a> {
@@ -29,12 +22,12 @@ impl Rounding<'_> {
         let score = |group: &Group| group.terms().map(|term| weights[term]).sum::<f64>() as i64;
         let costs = |group: &Group| {
             let [rejected, accepted, low, high] = group.tally;
-            let shadow = self.data.shadow_cost;
-            let if_rejected = accepted * self.error_cost + low * shadow;
+            let background = self.data.background_cost;
+            let if_rejected = accepted * self.error_cost + low * background;
             (
                 score(group),
                 if_rejected,
-                rejected * self.error_cost + high * shadow,
+                rejected * self.error_cost + high * background,
             )
         };
         let levels = self
@@ -53,25 +46,7 @@ impl Rounding<'_> {
         }
         let digits: f64 = weights.iter().map(|weight| weight.abs().ln_1p()).sum();
         weights[0] = best.1 as f64;
-        best.0 + 3.0 * self.data.thrift * digits
-    }
-
-    /// Moves single weights by one while that helps.
-    fn polish(&self, mut cost: f64, mut weights: Vec<f64>) -> (f64, Vec<f64>) {
-        loop {
-            let start = cost;
-            for (term, step) in (1..weights.len()).cartesian_product([-1.0, 1.0]) {
-                let mut moved = weights.clone();
-                moved[term] += step;
-                let there = self.settle(&mut moved);
-                if there < cost - 1e-9 {
-                    (cost, weights) = (there, moved);
-                }
-            }
-            if cost == start {
-                return (cost, weights);
-            }
-        }
+        best.0 + DIGIT_NATS * self.data.penalty * digits
     }
 }
 
@@ -119,7 +94,7 @@ impl Rule {
         let rounding = Rounding {
             groups,
             data,
-            error_cost: (1.0 / self.noise - 1.0).ln() + data.anchor,
+            error_cost: (1.0 / self.noise - 1.0).ln() + data.surcharge,
         };
         let real = self.weights();
         let largest = real[1..]
@@ -130,13 +105,8 @@ impl Rule {
             let mut weights = real.iter().map(round).collect_vec();
             (rounding.settle(&mut weights), weights)
         };
-        let starts = (1..=MAX_SCALE)
-            .map(scaled)
-            .sorted_by(|a, b| a.0.total_cmp(&b.0));
-        let polished = starts
-            .take(4)
-            .map(|(cost, weights)| rounding.polish(cost, weights));
-        if let Some((_, weights)) = polished.min_by(|a, b| a.0.total_cmp(&b.0)) {
+        let roundings = (1..=MAX_SCALE).map(scaled);
+        if let Some((_, weights)) = roundings.min_by(|a, b| a.0.total_cmp(&b.0)) {
             self.set_weights(&weights);
         }
         self

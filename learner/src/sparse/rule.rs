@@ -6,17 +6,10 @@ use itertools::Itertools;
 use linsep_automata::{Context, Error, Letter, Word, is_subsequence};
 use rustc_hash::FxHashMap;
 
+use super::code;
+use super::constants::{CONJUNCTION_NATS, SHRINKAGE, TERM_NATS};
 use super::data::{Data, Feature, Row, Tally};
 use super::index::{Bits, members, ones};
-use super::price;
-
-/// A rule with more terms is not short.
-pub(super) const MAX_TERMS: usize = 48;
-/// The nats for a term beside those for its subsequences.
-const TERM_PRICE: f64 = 3.5;
-/// The nats for each further literal of a term. A conjunction is many words of the hyperplane, so
-/// it must cost more than a term of its own would.
-const CONJUNCTION_PRICE: f64 = 5.0;
 
 /// That a subsequence occurs, or that it does not.
 #[derive(Clone)]
@@ -45,8 +38,8 @@ pub(super) struct Term {
 
 impl Term {
     /// The nats for the term beside those for its letters. The bias has none.
-    pub fn price(&self, data: &Data) -> f64 {
-        data.thrift * (TERM_PRICE + CONJUNCTION_PRICE * (self.literals.len() - 1) as f64)
+    pub fn code_length(&self, data: &Data) -> f64 {
+        data.penalty * (TERM_NATS + CONJUNCTION_NATS * (self.literals.len() - 1) as f64)
     }
 
     pub fn rows(&self, data: &Data) -> Bits {
@@ -80,7 +73,7 @@ pub(super) struct Rule {
     pub terms: Vec<Term>,
     /// The share of the labels that is taken to be wrong.
     pub noise: f64,
-    /// Loss and price together, in nats, as of the last fit.
+    /// Loss and code length together, in nats, as of the last fit.
     pub cost: f64,
 }
 
@@ -128,9 +121,12 @@ impl Rule {
     }
 
     /// The nats that it takes to write the rule down, weights aside.
-    pub fn price(&self, data: &Data) -> f64 {
-        let structure: f64 = self.terms[1..].iter().map(|term| term.price(data)).sum();
-        price::of_letters(data, self.letters()) + structure
+    pub fn code_length(&self, data: &Data) -> f64 {
+        let structure: f64 = self.terms[1..]
+            .iter()
+            .map(|term| term.code_length(data))
+            .sum();
+        code::of_letters(data, self.letters()) + structure
     }
 
     /// The rule with `new` wherever it had `old`.
@@ -169,9 +165,11 @@ impl Rule {
     }
 
     /// The rule with smaller weights. A fit that starts there can still move every word.
-    pub fn relaxed(&self) -> Self {
+    pub fn shrunk(&self) -> Self {
         let mut rule = self.clone();
-        rule.terms.iter_mut().for_each(|term| term.weight *= 0.3);
+        rule.terms
+            .iter_mut()
+            .for_each(|term| term.weight *= SHRINKAGE);
         rule
     }
 

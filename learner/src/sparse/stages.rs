@@ -4,16 +4,11 @@ use itertools::Itertools;
 use linsep_automata::{Context, Error, Word};
 use rand_chacha::ChaCha8Rng;
 
-use super::data::{Allowance, Data, Row};
+use super::background;
+use super::constants::{FIRST_STAGE, STAGE_GROWTH, TIGHTENINGS};
+use super::data::{Data, Row, Steps};
 use super::rule::Rule;
 use super::search::Search;
-use super::shadows;
-
-/// A large sample is learned in stages, from this many words up, each starting from the last rule.
-const FIRST_STAGE: usize = 1500;
-const STAGE_GROWTH: usize = 8;
-/// How often the rule may be tightened against new shadows.
-const TIGHTENINGS: usize = 8;
 
 /// A search that can be resumed with more words.
 pub(super) struct Stages<'a> {
@@ -27,7 +22,7 @@ pub(super) struct Stages<'a> {
     best: Rule,
     /// The number of rows that it has seen.
     seen: usize,
-    shadows: Vec<(Word, bool)>,
+    background: Vec<(Word, bool)>,
 }
 
 impl<'a> Stages<'a> {
@@ -40,7 +35,7 @@ impl<'a> Stages<'a> {
             rule: Rule::constant(),
             best: Rule::constant(),
             seen: 0,
-            shadows: Vec::new(),
+            background: Vec::new(),
         }
     }
 
@@ -53,8 +48,8 @@ impl<'a> Stages<'a> {
         for &size in sizes.iter().rev() {
             let rows = &rows[..size];
             if self.errors(&self.best, rows)? > 0 {
-                let allowance = Allowance::for_rows(rows, self.context)?;
-                let data = Data::new(rows.to_vec(), self.letters, &allowance);
+                let steps_left = Steps::for_rows(rows, self.context)?;
+                let data = Data::new(rows.to_vec(), self.letters, &steps_left);
                 self.rule = self.search(&data)?;
                 self.best = self.rule.clone().rounded(&data);
             }
@@ -76,23 +71,24 @@ impl<'a> Stages<'a> {
     }
 
     fn tighten(&mut self, rows: &[Row]) -> Result<(), Error> {
-        // Shadows choose among rules that fit. They may undo a fit to noise, but never an exact one.
+        // The background chooses among rules that fit. It may undo a fit to noise, but never an exact one.
         let errors = self.errors(&self.best, rows)?;
         let (_, majority_errors) = Rule::majority(rows.iter().map(|row| row.label));
         let tolerated = errors.max((errors + errors / 4).min(majority_errors));
-        let allowance = Allowance::for_rows(rows, self.context)?;
+        let steps_left = Steps::for_rows(rows, self.context)?;
         let mut rounded = self.best.clone();
         for _ in 0..TIGHTENINGS {
-            let (earlier, rng) = (std::mem::take(&mut self.shadows), &mut self.rng);
-            let Some(cast) = shadows::cast(&rounded, rows, self.letters, &allowance, earlier, rng)
+            let (earlier, rng) = (std::mem::take(&mut self.background), &mut self.rng);
+            let Some(drawn) =
+                background::draw(&rounded, rows, self.letters, &steps_left, earlier, rng)
             else {
                 break;
             };
-            self.shadows = cast;
-            let all = shadows::with_shadows(rows, &self.shadows);
-            let data = Data::new(all, self.letters, &allowance);
+            self.background = drawn;
+            let all = background::with_background(rows, &self.background);
+            let data = Data::new(all, self.letters, &steps_left);
             let tighter = self.search(&data)?;
-            if tighter.cost > self.rule.moved_to(&data).fitted(&data).cost - data.thrift {
+            if tighter.cost > self.rule.moved_to(&data).fitted(&data).cost - data.penalty {
                 break;
             }
             rounded = tighter.clone().rounded(&data);

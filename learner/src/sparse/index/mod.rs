@@ -5,7 +5,7 @@ mod tests;
 
 use linsep_automata::{Letter, Word};
 
-use super::pricing::MAX_LENGTH;
+use super::constants::MAX_LENGTH;
 
 /// A set of words, as one bit for each.
 pub(super) type Bits = Vec<u64>;

@@ -1,19 +1,16 @@
-//! What it costs, in nats, to name subsequences.
+//! Code lengths: the nats that it takes to name subsequences.
 //!
 //! Rules tend to be about a few letters of a large alphabet, so a letter is cheaper once it has
-//! been used. A rule without that tendency pays no more than the uniform code asks.
+//! been used: after m letters of which u were this one, it takes ln((m + α)/(u + α/|Σ|)) nats. A
+//! rule without that tendency pays no more than the uniform code asks.
 
 use itertools::Itertools;
 use linsep_automata::Letter;
 
+use super::constants::{CONCENTRATION, LENGTH_NATS};
 use super::data::Data;
 
-/// The weight of the uniform distribution against the letters seen so far, in letters.
-const CONCENTRATION: f64 = 3.0;
-/// For saying after each letter that the word goes on.
-const LENGTH_PRICE: f64 = 0.25;
-
-/// The price of all the letters of a rule.
+/// The code length of all the letters of a rule.
 pub(super) fn of_letters(data: &Data, letters: impl Iterator<Item = Letter>) -> f64 {
     let alphabet = data.letters as f64;
     let sorted = letters.sorted_unstable().collect_vec();
@@ -23,7 +20,7 @@ pub(super) fn of_letters(data: &Data, letters: impl Iterator<Item = Letter>) -> 
     };
     let adaptive: f64 = earlier_uses.enumerate().map(surprise).sum();
     let length = sorted.len() as f64;
-    data.thrift * (adaptive.min(length * alphabet.max(1.0).ln()) + length * LENGTH_PRICE)
+    data.penalty * (adaptive.min(length * alphabet.max(1.0).ln()) + length * LENGTH_NATS)
 }
 
 /// A quick estimate of what one more subsequence adds to that.
@@ -38,7 +35,7 @@ impl Estimate {
         let mut used = vec![false; data.letters];
         letters.for_each(|letter| used[letter.index()] = true);
         let likely = used.iter().filter(|&&used| used).count().max(3);
-        let among = |choices: usize| data.thrift * ((choices as f64).ln() + LENGTH_PRICE);
+        let among = |choices: usize| data.penalty * ((choices as f64).ln() + LENGTH_NATS);
         Self {
             old_letter: among(likely.min(data.letters)),
             new_letter: among(data.letters),
@@ -47,7 +44,7 @@ impl Estimate {
     }
 
     pub fn of(&self, word: &[Letter]) -> f64 {
-        let price = |(place, letter): (usize, &Letter)| {
+        let code = |(place, letter): (usize, &Letter)| {
             let is_old = self.used[letter.index()] || word[..place].contains(letter);
             if is_old {
                 self.old_letter
@@ -55,6 +52,6 @@ impl Estimate {
                 self.new_letter
             }
         };
-        word.iter().enumerate().map(price).sum()
+        word.iter().enumerate().map(code).sum()
     }
 }

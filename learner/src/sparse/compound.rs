@@ -1,17 +1,14 @@
-//! The rules further away from a rule, for when no simple step helps. None is fitted yet.
+//! Compound moves: the rules further away from a rule, for when no simple step helps. None is fitted yet.
 
 use itertools::Itertools;
-use linsep_automata::Word;
 
+use super::constants::MAX_TERMS;
 use super::data::{Data, Feature};
 use super::index::{contains, members};
 use super::master::duals;
 use super::moves::only;
 use super::pricing::Pricing;
-use super::rule::{Literal, MAX_TERMS, Rule, Term};
-
-/// A longer subsequence can be dealt out in too many ways.
-const MAX_UNSHUFFLED: usize = 8;
+use super::rule::{Literal, Rule, Term};
 
 impl Rule {
     /// Rules with a new conjunction that builds on the term at `position`.
@@ -35,9 +32,7 @@ impl Rule {
                 let other = Literal::new(&literal.feature, !literal.occurs);
                 let and =
                     |one: &Literal| [&context.literals[..], std::slice::from_ref(one)].concat();
-                let both = self.relaxed().with(and(&literal), 0.0);
-                rules.push(both.clone().with(vec![literal.clone()], 0.0));
-                rules.push(both);
+                rules.push(self.shrunk().with(and(&literal), 0.0));
                 for one in [&literal, &other] {
                     let mut narrowed = self.clone();
                     narrowed.terms[position].literals = and(one);
@@ -45,7 +40,7 @@ impl Rule {
                         narrowed.terms[position].weight = -term.weight;
                         narrowed.terms[0].weight += term.weight;
                     }
-                    rules.push(narrowed.relaxed());
+                    rules.push(narrowed.shrunk());
                 }
             }
         }
@@ -73,7 +68,7 @@ impl Rule {
                 .map(|(one, occurs)| Literal::new(one, occurs));
             let worth = |term: &Term| {
                 let gain: f64 = members(&term.rows(data)).map(|row| gains[row]).sum();
-                gain - term.price(data)
+                gain - term.code_length(data)
             };
             let mut term = Term {
                 literals: literals.collect(),
@@ -97,20 +92,22 @@ impl Rule {
 
     /// Rules in which two subsequences share the work of `feature`: either of them does it, or only
     /// both together. Neither may pay without the other.
-    pub fn forked(&self, data: &Data, feature: &Feature) -> Vec<Rule> {
-        let best_for = |stakes: &[f64], present: bool, rule: &Rule| {
-            let stakes = only(stakes, |row| contains(&feature.rows, row) == present);
-            let found = Pricing::new(data, rule, &stakes).search(&[&feature.word], 2);
+    pub fn split(&self, data: &Data, feature: &Feature) -> Vec<Rule> {
+        let best_for = |presence_gains: &[f64], present: bool, rule: &Rule| {
+            let presence_gains = only(presence_gains, |row| {
+                contains(&feature.rows, row) == present
+            });
+            let found = Pricing::new(data, rule, &presence_gains).search(&[&feature.word], 2);
             found
                 .into_iter()
                 .filter(|found| found.merit > 0.0)
                 .map(|found| data.feature(&found.word))
         };
-        let stakes = self.stakes(data, feature);
+        let presence_gains = self.presence_gains(data, feature);
         let mut rules = Vec::new();
         for either in [true, false] {
-            for first in best_for(&stakes, either, self) {
-                let mut fork = self.clone();
+            for first in best_for(&presence_gains, either, self) {
+                let mut split = self.clone();
                 let twins = self.replacing(&feature.word, &first).terms;
                 for (new, old) in twins.into_iter().zip(&self.terms) {
                     if old
@@ -119,57 +116,18 @@ impl Rule {
                         .any(|literal| literal.is_on(&feature.word))
                     {
                         if !either && old.literals.len() == 1 {
-                            fork.terms[0].weight -= old.weight;
+                            split.terms[0].weight -= old.weight;
                         }
-                        fork.terms.push(new);
+                        split.terms.push(new);
                     }
                 }
-                if fork.terms.len() <= MAX_TERMS {
-                    let seconds = best_for(&fork.stakes(data, feature), either, &fork);
-                    rules.extend(seconds.map(|second| fork.replacing(&feature.word, &second)));
-                    rules.extend(fork.edited(data, feature));
+                if split.terms.len() <= MAX_TERMS {
+                    let seconds = best_for(&split.presence_gains(data, feature), either, &split);
+                    rules.extend(seconds.map(|second| split.replacing(&feature.word, &second)));
+                    rules.extend(split.edited(data, feature));
                 }
             }
         }
         rules
-    }
-
-    /// The rule with the subsequence at `position` dealt out into two that must both occur, if that
-    /// does little harm. Each way to interleave those two may have had a term of its own.
-    pub fn unshuffled(&self, data: &Data, position: usize) -> Option<Rule> {
-        let term = &self.terms[position];
-        let [Literal { feature, .. }] = &term.literals[..] else {
-            return None;
-        };
-        let word = &feature.word;
-        if !(2..=MAX_UNSHUFFLED).contains(&word.len()) {
-            return None;
-        }
-        let stakes = self.stakes(data, feature);
-        let dealt = |choice: usize| {
-            let hands = [0, 1].map(|hand| {
-                let places = (0..word.len()).filter(|place| choice >> place & 1 == hand);
-                let part: Word = places.map(|place| word[place]).collect();
-                Literal::new(&data.feature(&part), true)
-            });
-            data.spend(data.rows.len() * word.len());
-            let both = Term {
-                literals: hands.into(),
-                weight: term.weight,
-            };
-            let added = both
-                .rows(data)
-                .into_iter()
-                .zip(&feature.rows)
-                .map(|(new, old)| new & !old)
-                .collect_vec();
-            (members(&added).map(|row| stakes[row]).sum::<f64>(), both)
-        };
-        let (gain, both) = (1..1 << (word.len() - 1))
-            .map(dealt)
-            .max_by(|a, b| a.0.total_cmp(&b.0))?;
-        let mut rule = self.clone();
-        rule.terms[position] = both;
-        (gain > -term.price(data)).then_some(rule)
     }
 }

@@ -1,29 +1,22 @@
 //! Chooses among the rules that fit by how likely they make the sample.
 //!
 //! Labels alone cannot tell `abc` from `ab` when no word of the other label has `ab`. But if `ab`
-//! were the rule, it would be a coincidence that `c` always follows. So each word gets shadows:
-//! random words of its length that the rule puts on its side. A rule that moves many shadows and
-//! no word to the other side is tighter, and is rewarded by the odds against chance.
+//! were the rule, it would be a coincidence that `c` always follows. So the sample is compared with
+//! a background: random words of the same lengths that the rule puts on the same sides. A rule that
+//! moves many background words and no example to the other side is tighter, and is rewarded by the
+//! odds against chance.
 
 use itertools::Itertools;
 use linsep_automata::{Letter, Word};
 use rand::{Rng, RngExt};
 
-use super::data::{Allowance, Data, Row};
+use super::constants::{
+    BACKGROUND_PER_WORD, MAX_WALKED_LENGTH, MAX_WALKED_LETTERS, NEAR_MISS_TRIES, NOT_UNIFORM,
+    SWEEPS,
+};
+use super::data::{Data, Row, Steps};
 use super::pricing::Pricing;
 use super::rule::Rule;
-
-const SHADOWS_PER_WORD: usize = 2;
-/// The edits of one letter that are tried on each word, in case they change its side.
-const NEAR_MISS_TRIES: usize = 2;
-/// The letters of all the words that cast shadows, beyond which only some words do.
-const MAX_LETTERS: usize = 120_000;
-/// A walk can take time quadratic in the length, so longer words cast none.
-const MAX_LENGTH: usize = 2000;
-/// How often, on average, a walk tries to change each letter.
-const SWEEPS: usize = 3;
-/// The contrast with their shadows, in nats, beyond which words are plainly not uniform.
-const NOT_UNIFORM: f64 = 12.0;
 
 /// A rule's verdicts on words outside the sample: all its subsequences are matched at once, each
 /// as a run of bits through which a mark moves.
@@ -104,17 +97,17 @@ impl<'a> Matcher<'a> {
     }
 }
 
-/// Shadows for the next search: new ones that `rule` puts on their words' side, and so that it
-/// does not loosen elsewhere in exchange, near misses and those of `earlier` that it has moved.
+/// The background for the next search: new words that `rule` puts on their examples' side, and so
+/// that it does not loosen elsewhere in exchange, near misses and those of `earlier` that it has moved.
 ///
-/// None if the words of both labels are unlike their shadows. One side of any rule holds half of
-/// all words and cannot be much too large, so then the sample is not uniform, and a tighter rule
+/// None if the examples of both labels are unlike their background. One side of any rule holds half
+/// of all words and cannot be much too large, so then the sample is not uniform, and a tighter rule
 /// would describe its source and not its labels.
-pub(super) fn cast<'a>(
+pub(super) fn draw<'a>(
     rule: &Rule,
     rows: &[Row<'a>],
     letters: usize,
-    allowance: &Allowance,
+    steps_left: &Steps,
     mut earlier: Vec<(Word, bool)>,
     rng: &mut impl Rng,
 ) -> Option<Vec<(Word, bool)>> {
@@ -122,34 +115,34 @@ pub(super) fn cast<'a>(
     let keeps = |word: &[Letter], label| matcher.accepts(matcher.read(0, word)) == label;
     let sources = rows
         .iter()
-        .filter(|row| row.word.len() <= MAX_LENGTH && keeps(row.word, row.label));
+        .filter(|row| row.word.len() <= MAX_WALKED_LENGTH && keeps(row.word, row.label));
     let within_room = |room: &mut usize, row: &Row<'a>| {
         *room = room.checked_sub(row.word.len() + 1)?;
         Some(*row)
     };
-    let sources = sources.scan(MAX_LETTERS, within_room).collect_vec();
-    let casts = sources.iter().flat_map(|row| [row; SHADOWS_PER_WORD]);
-    let mut shadows = casts
+    let sources = sources.scan(MAX_WALKED_LETTERS, within_room).collect_vec();
+    let origins = sources.iter().flat_map(|row| [row; BACKGROUND_PER_WORD]);
+    let mut background = origins
         .map(|row| (matcher.walk(row, rng), row.label))
         .collect_vec();
 
-    let data = Data::new(with_shadows(&sources, &shadows), letters, allowance);
+    let data = Data::new(with_background(&sources, &background), letters, steps_left);
     let features = rule.features();
     let seeds = features
         .iter()
         .map(|feature| &feature.word[..])
         .collect_vec();
-    let unlike_shadows = |label: bool| {
-        let gain = |row: &Row| match (row.label == label, row.shadow) {
+    let unlike_background = |label: bool| {
+        let gain = |row: &Row| match (row.label == label, row.is_background) {
             (false, _) => 0.0,
-            (true, false) => SHADOWS_PER_WORD as f64,
+            (true, false) => BACKGROUND_PER_WORD as f64,
             (true, true) => -1.0,
         };
         let found =
             Pricing::new(&data, rule, &data.rows.iter().map(gain).collect_vec()).search(&seeds, 1);
         found.first().is_some_and(|found| found.merit > NOT_UNIFORM)
     };
-    if unlike_shadows(false) && unlike_shadows(true) {
+    if unlike_background(false) && unlike_background(true) {
         return None;
     }
     for row in sources.iter().filter(|row| !row.word.is_empty()) {
@@ -160,15 +153,18 @@ pub(super) fn cast<'a>(
         }
     }
     earlier.retain(|(word, label)| !keeps(word, *label));
-    shadows.append(&mut earlier);
-    Some(shadows)
+    background.append(&mut earlier);
+    Some(background)
 }
 
-pub(super) fn with_shadows<'a>(rows: &[Row<'a>], shadows: &'a [(Word, bool)]) -> Vec<Row<'a>> {
-    let shadows = shadows.iter().map(|(word, label)| Row {
+pub(super) fn with_background<'a>(
+    rows: &[Row<'a>],
+    background: &'a [(Word, bool)],
+) -> Vec<Row<'a>> {
+    let background = background.iter().map(|(word, label)| Row {
         word,
         label: *label,
-        shadow: true,
+        is_background: true,
     });
-    rows.iter().copied().chain(shadows).collect()
+    rows.iter().copied().chain(background).collect()
 }

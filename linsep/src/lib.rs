@@ -1,6 +1,7 @@
 //! Regular languages and their hyperplanes, string and tree kernels, and learners for sequences.
 
 mod dataset;
+pub mod draw;
 mod hyperplane;
 mod input;
 mod language;

@@ -1,8 +1,8 @@
 //! The run of all claims, and drawing.
 
+use linsep::draw::Diagram;
 use linsep_automata::{Alphabet, Dfa, Letter};
 use linsep_verify::claims::{self, Settings};
-use linsep_verify::draw::Diagram;
 
 use crate::measure::{once, process_seconds, row, seconds, table, time, verify};
 

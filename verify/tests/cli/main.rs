@@ -2,11 +2,13 @@
 
 mod check_pt;
 mod conventions;
+mod draw;
 mod examples;
 mod formats;
 mod hyperplane;
 mod kernels;
 mod learn;
+mod letters;
 mod output;
 mod predict;
 mod run;

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context as _, ensure};
-use clap::ValueEnum;
-use linsep_verify::draw::{Diagram, MAX_EDGES};
+use linsep::draw::{DrawOptions, MAX_EDGES, Picture};
+use linsep::{Error, Explain, Result};
 
 use crate::cli::language::LanguageArgs;
 use crate::cli::{Global, Status, output};
@@ -20,7 +19,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The format [default: by the extension, or svg on standard output]
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    #[arg(long, value_name = "svg|dot|tex")]
     to: Option<Picture>,
     /// Mark nothing
     #[arg(long)]
@@ -35,71 +34,30 @@ pub struct Args {
     reading: LanguageArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Picture {
-    Svg,
-    #[value(alias = "gv")]
-    Dot,
-    #[value(alias = "tikz")]
-    Tex,
-}
-
-pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
-    let file = args.output.as_deref().filter(|&path| path != "-");
-    ensure!(
-        file.is_some() || !global.json,
-        "a drawing is not JSON; give -o FILE, or leave out --json"
-    );
-    let picture = match (args.to, file) {
-        (Some(picture), _) => picture,
-        (None, None) => Picture::Svg,
-        (None, Some(path)) => (path.extension())
-            .and_then(|extension| Picture::from_str(extension.to_str()?, true).ok())
-            .with_context(|| {
-                format!(
-                    "{} must end in .svg, .dot or .tex, or --to must name the format",
-                    path.display()
-                )
-            })?,
+pub fn run(args: Args, global: &Global) -> Result<Status> {
+    let file = output::file(args.output.as_deref());
+    if global.json && file.is_none() {
+        let error = Error::new("a drawing is not JSON");
+        return Err(error.with_help("give -o FILE, or leave out --json"));
+    }
+    let options = DrawOptions {
+        to: match (args.to, file) {
+            (None, Some(path)) => Picture::for_path(path)?,
+            (to, _) => to.unwrap_or_default(),
+        },
+        plain: args.plain,
+        numbered: args.numbered,
+        max_edges: args.max_edges,
     };
     output::refuse_replacing(file, [&args.language])?;
     let context = &args.reading.context(global, None);
-    let language = args.reading.read(&args.language, context)?;
-    let dfa = language.dfa(context)?;
-    let diagram = if args.plain {
-        Diagram::plain(dfa, args.max_edges)
-    } else {
-        Diagram::with_witness(dfa, args.max_edges)
-    };
-    let own_name = |state| {
-        Some(
-            match &language.states_after(&[dfa.word_to(state)?])?[0][..] {
-                [] => "∅".into(),
-                [name] => name.clone(),
-                names => format!("{{{}}}", names.join(",")),
-            },
-        )
-    };
-    let drawn = diagram.and_then(|diagram| {
-        let diagram = if args.numbered {
-            diagram
-        } else {
-            diagram.named(own_name)
-        };
-        let bytes = match picture {
-            Picture::Svg => diagram.svg().into_bytes(),
-            Picture::Dot => diagram.dot()?,
-            Picture::Tex => diagram.tikz()?.into_bytes(),
-        };
-        Ok((bytes, diagram.description()))
-    });
-    let (bytes, description) = drawn.with_context(|| language.name().to_owned())?;
-    output::write_to(file, |out| Ok(out.write_all(&bytes)?))?;
+    let drawing = (args.reading.read(&args.language, context)?).draw(&options, context)?;
+    output::write_to(file, |out| Ok(out.write_all(drawing.text.as_bytes())?))?;
     match file.map(|path| path.display().to_string()) {
         Some(path) if global.json => {
-            output::print(serde_json::json!({"output": path, "states": dfa.state_count()}))?
+            output::print(serde_json::json!({"output": path, "states": drawing.states}))?
         }
-        Some(path) => output::print(format_args!("{path}: {description}"))?,
+        Some(path) => output::print(linsep::message![path, ": ", drawing.explain()])?,
         None => {}
     }
     Ok(Status::Yes)

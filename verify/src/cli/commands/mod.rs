@@ -47,7 +47,7 @@ impl Command {
             Self::Learn(args) => learn::run(args, global),
             Self::Predict(args) => predict::run(args, global),
             Self::Theorems(args) => theorems::run(args, global),
-            Self::Draw(args) => draw::run(args, global),
+            Self::Draw(args) => Ok(draw::run(args, global)?),
             Self::Completions(args) => completions::run(args),
         }
     }

@@ -1,77 +1,20 @@
 //! The picture of an automaton: states in every other column, and labels in those between.
 
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Dfa, Letter, State};
+use linsep_automata::{Dfa, State};
 
-use super::diagram::{Diagram, Edge};
+use super::graph::{Edge, Graph};
+use super::label::Label;
 use super::layers::{self, Item};
-use super::scene::{LINE_HEIGHT, Point, Scene, Shape, point, text_width};
+use super::scene::{Point, Scene, Shape, point, text_width};
 
 const LEAST_RADIUS: f64 = 18.0;
 const LOOP_HEIGHT: f64 = 24.0;
-const LABEL_WIDTH: f64 = 110.0;
-/// Up to this many letters, a label lists them all.
-const FEW_LETTERS: usize = 6;
 
-struct Label(Vec<String>);
-
-impl Label {
-    fn new(alphabet: &Alphabet, letters: &[Letter]) -> Self {
-        let name = |letter: Letter| match alphabet.name(letter) {
-            name if name.contains([',', 'Σ']) => format!("{name:?}"),
-            _ => alphabet.show(&[letter]),
-        };
-        let others = alphabet
-            .letters()
-            .filter(|letter| letters.binary_search(letter).is_err());
-        let (mut line, names, end) = match alphabet.len() - letters.len() {
-            0 if letters.len() > FEW_LETTERS => return Self(vec!["Σ".into()]),
-            fewer if letters.len() > FEW_LETTERS.max(fewer) => {
-                ("Σ − {".to_string(), others.map(name).collect_vec(), "}")
-            }
-            _ => (
-                String::new(),
-                letters.iter().copied().map(name).collect(),
-                "",
-            ),
-        };
-        let mut lines = Vec::new();
-        for (index, name) in names.iter().enumerate() {
-            if index > 0 && text_width(&line) + text_width(name) > LABEL_WIDTH {
-                lines.push(std::mem::take(&mut line) + ",");
-            } else if index > 0 {
-                line += ", ";
-            }
-            line += name;
-        }
-        lines.push(line + end);
-        Self(lines)
-    }
-
-    fn size(&self) -> Point {
-        let width = self
-            .0
-            .iter()
-            .map(|line| text_width(line))
-            .fold(0.0, f64::max);
-        point(width, LINE_HEIGHT * self.0.len() as f64)
-    }
-
-    fn draw(&self, scene: &mut Scene, centre: Point, is_marked: bool) {
-        let top = centre.y - (self.size().y - LINE_HEIGHT) / 2.0;
-        for (row, line) in self.0.iter().enumerate() {
-            let at = point(centre.x, top + LINE_HEIGHT * row as f64);
-            scene
-                .shapes
-                .push((Shape::Text(at, line.clone()), is_marked));
-        }
-    }
-}
-
-pub fn scene(diagram: &Diagram) -> Scene {
-    let Diagram {
+pub fn scene(graph: &Graph) -> Scene {
+    let Graph {
         dfa, edges, names, ..
-    } = diagram;
+    } = graph;
     let radius = names
         .iter()
         .map(|name| text_width(name) / 2.0 + 5.0)
@@ -96,10 +39,7 @@ pub fn scene(diagram: &Diagram) -> Scene {
 
     let mut scene = Scene::default();
     for state in dfa.states() {
-        let (centre, is_marked) = (
-            anchors[state.index()],
-            diagram.marked_states.contains(&state),
-        );
+        let (centre, is_marked) = (anchors[state.index()], graph.marked_states.contains(&state));
         let rings = [radius, radius - 3.0]
             .into_iter()
             .take(1 + usize::from(dfa.is_accepting(state)));

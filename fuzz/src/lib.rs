@@ -10,7 +10,7 @@ pub fn limit() -> Context {
 
 /// The value, or `None` after checking that the error points into `text`.
 pub fn parsed<T>(text: &str, result: Result<T, Error>) -> Option<T> {
-    let check = |error: Error| assert!(text.get(error.span.unwrap_or_default()).is_some());
+    let check = |error: Error| assert!(text.get(error.span.clone().unwrap_or_default()).is_some());
     result.map_err(check).ok()
 }
 
@@ -28,6 +28,7 @@ pub fn automaton(text: &str, format: Format) {
             Some(Commas::Literal),
         ][choice % 5],
         alphabet: choice.is_multiple_of(7).then(|| Alphabet::latin(3)),
+        wildcard: choice.is_multiple_of(4).then(|| Alphabet::latin(choice % 3)),
     };
     let automaton = parsed(text, format::read(text, &options));
     let small = automaton.filter(|automaton| automaton.nfa.alphabet.len() < 50);

@@ -11,7 +11,7 @@ const GAP: f64 = 14.0;
 /// An SVG image of `tree`, root at the top. O(nodes).
 ///
 /// ```
-/// let svg = linsep_verify::draw::tree_svg(&"(S,a,b)".parse().unwrap());
+/// let svg = linsep::draw::tree_svg(&"(S,a,b)".parse().unwrap());
 /// assert_eq!(svg.matches("<text").count(), 3);
 /// ```
 pub fn tree_svg(tree: &Tree) -> String {

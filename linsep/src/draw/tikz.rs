@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::DrawError;
 use super::scene::{MARK_COLOR, MARK_TINT, Point, Scene, Shape};
+use crate::{Error, Result};
 
 /// Points for each unit of the scene, which brings its text to TeX's 10 pt.
 const SCALE: f64 = 0.7;
@@ -40,10 +40,11 @@ const GREEK: [(char, &str); 24] = [
     ('Σ', "Sigma"),
 ];
 
-pub fn render(scene: &Scene, description: &str) -> Result<String, DrawError> {
+pub fn render(scene: &Scene, description: &str) -> Result<String> {
     let (corner, size) = scene.frame();
     if size.x.max(size.y) * SCALE > MOST_POINTS {
-        return Err(DrawError::TooLargeForTex);
+        let error = Error::new("the picture would be over 5 m across, which TeX cannot hold");
+        return Err(error.with_help("draw it as SVG"));
     }
     let at = |place: &Point| {
         format!(

@@ -1,0 +1,3 @@
+//! The drawings of the report.
+
+pub use linsep::draw::*;

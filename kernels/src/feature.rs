@@ -11,6 +11,9 @@ use crate::{END_MARK, START_MARK, Tree};
 /// The non-zero coordinates of one input.
 pub type Features = BTreeMap<Feature, RBig>;
 
+/// The memory of one entry of [`Features`], less what its pattern and its value own.
+pub(crate) const ENTRY_BYTES: usize = 2 * size_of::<(Feature, RBig)>();
+
 /// One coordinate of a feature space.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Feature {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use dashu_ratio::RBig;
+use itertools::Itertools;
 
 use crate::gram::{Job, Plans, exact_plan};
 use crate::{Error, Feature, Features, Meter, Tree};
@@ -38,14 +39,14 @@ pub trait Kernel: Send + Sync {
     /// The non-zero features of `x`. There may be exponentially many.
     ///
     /// # Errors
-    /// If listing them takes more than `budget`.
+    /// If listing them takes more than `meter` allows.
     fn features(&self, x: &Self::Item, meter: &mut Meter) -> Result<Features, Error>;
 
     /// The exact value K(x, y). By default it is summed over the features; the built-in
     /// kernels use recurrences instead.
     ///
     /// # Errors
-    /// If it takes more than `budget`.
+    /// If it takes more than `meter` allows.
     fn value(&self, x: &Self::Item, y: &Self::Item, meter: &mut Meter) -> Result<RBig, Error> {
         let (x, y) = (self.features(x, meter)?, self.features(y, meter)?);
         let terms = x
@@ -69,8 +70,10 @@ pub trait Kernel: Send + Sync {
 
     /// How to fill a Gram matrix. Only this crate can name the types.
     #[doc(hidden)]
-    fn plans<'a>(&'a self, items: &'a [&'a Self::Item], job: Job<'a>) -> Plans<'a> {
-        vec![exact_plan(self, items, job)]
+    fn plans<'a>(&'a self, items: &'a [&'a Self::Item], job: Job<'a>) -> Result<Plans<'a>, Error> {
+        Ok(vec![exact_plan(job, move |i, j, meter| {
+            self.value(items[i], items[j], meter)
+        })])
     }
 }
 
@@ -147,14 +150,23 @@ impl<I: ?Sized + Sync> Kernel for Sum<I> {
         sizes.max().unwrap_or(0)
     }
 
-    fn plans<'a>(&'a self, items: &'a [&'a I], job: Job<'a>) -> Plans<'a> {
-        let terms = self.terms.iter();
-        let plans: Plans<'a> = terms.flat_map(|term| term.plans(items, job)).collect();
+    fn plans<'a>(&'a self, items: &'a [&'a I], job: Job<'a>) -> Result<Plans<'a>, Error> {
+        let terms = self.terms.iter().map(|term| term.plans(items, job));
+        let plans: Plans<'a> = terms.flatten_ok().try_collect()?;
         if plans.len() > 1 && plans.iter().any(|plan| plan.is_signed()) {
             // Terms that cancel have to be added before they are rounded.
-            return vec![exact_plan(self, items, job)];
+            return Ok(vec![exact_plan(job, move |i, j, meter| {
+                self.value(items[i], items[j], meter)
+            })]);
         }
-        plans
+        Ok(plans)
+    }
+}
+
+impl<I: ?Sized> FromIterator<Box<dyn Kernel<Item = I>>> for Sum<I> {
+    fn from_iter<T: IntoIterator<Item = Box<dyn Kernel<Item = I>>>>(terms: T) -> Self {
+        let terms = terms.into_iter().map(Arc::from).collect();
+        Self { terms }
     }
 }
 

@@ -28,5 +28,11 @@ pub use gram::{Degeneracy, Gram, Matrix};
 pub use kernel::{Kernel, Sum, TreeKernel, WordKernel};
 pub use linsep_base::{Context, Error, Meter};
 pub use on_words::{END_MARK, START_MARK};
-pub use spec::{Domain, KernelName, KernelSpec, Params, SpecError, parse_exact};
+pub use spec::{Domain, KernelName, KernelSpec, Params, parse_exact};
 pub use tree::{Node, Tree, TreeEntry, TreeError, parse_trees};
+
+/// A meter for work that `meter` has paid for in advance. It only notices cancelling.
+#[inline]
+fn prepaid<'a>(meter: &Meter<'a>) -> Meter<'a> {
+    meter.allowing(u64::MAX)
+}

@@ -7,8 +7,8 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use rayon::prelude::*;
 
-use super::canvas::Band;
-use super::{Canvas, Job, Plan};
+use super::partial::Band;
+use super::{Job, PartialMatrix, Plan};
 use crate::Error;
 use crate::number::Wide;
 
@@ -112,18 +112,19 @@ impl<F: Slices> Plan for Dense<'_, F> {
         let squares = inputs.map_init(Vec::new, |vector, input| {
             let mut sum = 0.0;
             for slice in 0..self.slices.count() {
+                self.job.context.check()?;
                 vector.clear();
                 vector.resize(self.stride(slice), F::Coordinate::default());
                 self.slices.write(input, slice, vector);
                 sum +=
                     dispatch!(self.job.tuning.simd, simd => tile(simd, [vector], [vector]))[0][0];
             }
-            Wide::from(sum) * F::UNIT.into()
+            Ok(Wide::from(sum) * F::UNIT.into())
         });
-        Ok(squares.collect())
+        squares.collect()
     }
 
-    fn fill(&self, canvas: &mut Canvas<'_>) -> Result<(), Error> {
+    fn fill(&self, partial: &mut PartialMatrix<'_>) -> Result<(), Error> {
         let mut buffer = Vec::new();
         for slice in 0..self.slices.count() {
             let (stride, inputs) = (self.stride(slice), self.job.inputs);
@@ -132,12 +133,13 @@ impl<F: Slices> Plan for Dense<'_, F> {
             let skip = buffer.as_ptr().align_offset(64).min(LINE);
             let vectors = &mut buffer[skip..][..inputs * stride];
             let each = vectors.par_chunks_mut(stride).enumerate();
-            each.for_each(|(input, vector)| {
+            each.try_for_each(|(input, vector)| {
                 vector.fill(F::Coordinate::default());
                 self.slices.write(input, slice, vector);
-            });
+                self.job.context.check()
+            })?;
             let vectors: Vec<_> = vectors.chunks(stride).collect();
-            canvas.sweep(BAND_ROWS, |band| {
+            partial.sweep(BAND_ROWS, |band| {
                 dispatch!(self.job.tuning.simd, simd => multiply(simd, &vectors, F::UNIT, band));
                 Ok(())
             })?;

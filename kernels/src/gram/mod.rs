@@ -1,8 +1,8 @@
 //! Gram matrices in floating point.
 
-mod canvas;
 mod dense;
 mod matrix;
+mod partial;
 mod plan;
 mod sparse;
 #[cfg(test)]
@@ -12,9 +12,9 @@ use std::borrow::Borrow;
 
 use itertools::Itertools;
 
-pub use canvas::Canvas;
 pub(crate) use dense::{Coordinate, Dense, Slices};
 pub use matrix::{Degeneracy, Matrix};
+pub use partial::PartialMatrix;
 pub use plan::{Job, Plans};
 pub(crate) use plan::{Pairwise, Plan, exact_plan};
 pub(crate) use sparse::counts_plan;
@@ -74,7 +74,7 @@ impl<'a, K: Kernel + ?Sized> Gram<'a, K> {
     ///
     /// # Errors
     /// If an entry passes the budget, if raw values do not fit in `f64`, or if the matrix does
-    /// not fit in memory.
+    /// not fit in the memory that the context allows.
     pub fn square<T: Borrow<K::Item>>(&self, items: &[T]) -> Result<Matrix, Error> {
         self.matrix(None, self.sorted(items))
     }
@@ -106,7 +106,7 @@ impl<'a, K: Kernel + ?Sized> Gram<'a, K> {
         columns: Sorted<'_, K::Item>,
     ) -> Result<Matrix, Error> {
         let row_places = &rows.as_ref().unwrap_or(&columns).places;
-        let mut matrix = zeros(row_places.len(), columns.places.len())?;
+        let mut matrix = zeros(row_places.len(), columns.places.len(), self.context)?;
         if matrix.values.is_empty() {
             return Ok(matrix);
         }
@@ -118,7 +118,7 @@ impl<'a, K: Kernel + ?Sized> Gram<'a, K> {
             context: self.context,
             tuning: self.tuning,
         };
-        let plans = self.kernel.plans(&items, job);
+        let plans = self.kernel.plans(&items, job)?;
         let diagonal = diagonal(&plans, job)?;
         let norms = diagonal
             .iter()
@@ -136,11 +136,11 @@ impl<'a, K: Kernel + ?Sized> Gram<'a, K> {
             .iter()
             .map(|&place| std::mem::take(&mut lines[place]));
         let sweeps = plans.iter().map(|plan| plan.sweeps()).sum();
-        let mut canvas = Canvas::new(lines.collect(), job, scales.clone(), sweeps);
+        let mut partial = PartialMatrix::new(lines.collect(), job, scales.clone(), sweeps);
         for plan in &plans {
-            plan.fill(&mut canvas)?;
+            plan.fill(&mut partial)?;
         }
-        canvas.finish(&columns.places, self.normalize)?;
+        partial.finish(&columns.places, self.normalize)?;
         matrix.degeneracy = Degeneracy::of(job, |row, column| {
             let place = (row_places[row - job.rows().start], columns.places[column]);
             Wide::from(matrix[place]) * still_to_apply[row] * still_to_apply[column]
@@ -180,17 +180,17 @@ struct Sorted<'a, I: ?Sized> {
     items: Vec<&'a I>,
 }
 
-fn zeros(rows: usize, columns: usize) -> Result<Matrix, Error> {
+fn zeros(rows: usize, columns: usize, context: &Context) -> Result<Matrix, Error> {
     let entries = rows.saturating_mul(columns);
+    let task = format!("a matrix of {rows} × {columns} entries");
+    context.reserve(entries.saturating_mul(size_of::<f64>()), &task)?;
     // `vec!` gets untouched zero pages but aborts on failure, so ask politely first.
     let mut probe = Vec::<f64>::new();
     let fits = probe.try_reserve_exact(entries).is_ok();
     // An allocation that is never looked at may be optimised away.
     drop(std::hint::black_box(probe));
     if !fits {
-        return Err(Error::new(format!(
-            "a matrix of {rows} × {columns} entries does not fit in memory"
-        )));
+        return Err(Error::new(task + " does not fit in memory"));
     }
     Ok(Matrix {
         rows,

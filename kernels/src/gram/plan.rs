@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use dashu_ratio::RBig;
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::Canvas;
+use super::PartialMatrix;
 use crate::number::Wide;
-use crate::{Context, Error, Kernel, Meter};
+use crate::{Context, Error, Meter};
 
 /// The shape of a matrix. Its inputs are numbered: the columns from short to long, and then,
 /// unless it is square, the rows from short to long.
@@ -80,14 +81,14 @@ pub trait Plan: Sync {
     fn diagonal(&self) -> Result<Vec<Wide>, Error>;
 
     /// Adds the term to the matrix.
-    fn fill(&self, canvas: &mut Canvas<'_>) -> Result<(), Error>;
+    fn fill(&self, partial: &mut PartialMatrix<'_>) -> Result<(), Error>;
 
     /// Whether its values may be negative, and so cancel those of another term.
     fn is_signed(&self) -> bool {
         false
     }
 
-    /// How often `fill` sweeps the canvas.
+    /// How often `fill` sweeps the matrix.
     fn sweeps(&self) -> usize {
         1
     }
@@ -118,8 +119,8 @@ impl<F: Fn(usize, usize) -> Result<Wide, Error> + Sync> Plan for Pairwise<'_, F>
         self.signed
     }
 
-    fn fill(&self, canvas: &mut Canvas<'_>) -> Result<(), Error> {
-        canvas.sweep(1, |band| {
+    fn fill(&self, partial: &mut PartialMatrix<'_>) -> Result<(), Error> {
+        partial.sweep(1, |band| {
             for row in band.rows() {
                 for column in band.columns(row) {
                     band.add(row, column, (self.value)(row, column)?);
@@ -131,18 +132,16 @@ impl<F: Fn(usize, usize) -> Result<Wide, Error> + Sync> Plan for Pairwise<'_, F>
 }
 
 /// The plan that rounds exact values, which serves any kernel.
-pub(crate) fn exact_plan<'a, K: Kernel + ?Sized>(
-    kernel: &'a K,
-    items: &'a [&'a K::Item],
+pub(crate) fn exact_plan<'a>(
     job: Job<'a>,
+    exact: impl Fn(usize, usize, &mut Meter) -> Result<RBig, Error> + Sync + 'a,
 ) -> Box<dyn Plan + 'a> {
-    let value = move |i: usize, j: usize| {
-        let exact = kernel.value(items[i], items[j], &mut job.meter())?;
-        Ok(Wide::from_exact(&exact))
-    };
     Box::new(Pairwise {
         job,
-        value,
+        value: move |i, j| {
+            job.context.check()?;
+            Ok(Wide::from_exact(&exact(i, j, &mut job.meter())?))
+        },
         signed: true,
     })
 }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Canvas, Dense, Job, Plan, Slices};
+use super::{Dense, Job, PartialMatrix, Plan, Slices};
 use crate::Error;
 use crate::number::Wide;
 
@@ -21,22 +21,25 @@ struct Vectors {
 
 /// The plan for the kernel whose features count the keys of each input.
 pub(crate) fn counts_plan<'a, K: Hash + Eq>(
-    inputs: impl Iterator<Item = impl Iterator<Item = K>>,
+    inputs: impl Iterator<Item = impl ExactSizeIterator<Item = K>>,
     job: Job<'a>,
-) -> Box<dyn Plan + 'a> {
-    let mut numbers = FxHashMap::default();
+) -> Result<Box<dyn Plan + 'a>, Error> {
+    let (mut numbers, mut held) = (FxHashMap::default(), 0);
     let counts = inputs.map(|keys| {
+        let most = held + 96 * (numbers.len() + keys.len());
+        job.context.reserve(most, "counting features")?;
         let features = keys.map(|key| {
             let next = numbers.len();
             *numbers.entry(key).or_insert(next)
         });
         let counts = features.sorted_unstable().dedup_with_count();
-        counts
-            .map(|(count, feature)| (feature, count as f64))
-            .collect_vec()
+        let counts = counts.map(|(count, feature)| (feature, count as f64));
+        let counts = counts.collect_vec();
+        held += 3 * size_of_val(&counts[..]);
+        Ok(counts)
     });
     let vectors = Vectors {
-        counts: counts.collect(),
+        counts: counts.collect::<Result<_, Error>>()?,
         features: numbers.len(),
         slice_width: job.slice_width(),
     };
@@ -49,10 +52,10 @@ pub(crate) fn counts_plan<'a, K: Hash + Eq>(
     let share = if job.is_square() { 0.5 } else { 1.0 };
     let dense_cycles = job.product_cycles::<f64>(vectors.features as f64);
     if job.prefers_dense(dense_cycles, products * share * INDEX_CYCLES) {
-        return Box::new(Dense {
+        return Ok(Box::new(Dense {
             job,
             slices: vectors,
-        });
+        }));
     }
     for feature in 0..vectors.features {
         starts[feature + 1] += starts[feature];
@@ -64,11 +67,11 @@ pub(crate) fn counts_plan<'a, K: Hash + Eq>(
             columns[starts[feature]] = (column, count);
         }
     }
-    Box::new(Indexed {
+    Ok(Box::new(Indexed {
         vectors,
         starts,
         columns,
-    })
+    }))
 }
 
 impl Slices for Vectors {
@@ -109,8 +112,8 @@ impl Plan for Indexed {
         Ok(squares.collect())
     }
 
-    fn fill(&self, canvas: &mut Canvas<'_>) -> Result<(), Error> {
-        canvas.sweep(8, |band| {
+    fn fill(&self, partial: &mut PartialMatrix<'_>) -> Result<(), Error> {
+        partial.sweep(8, |band| {
             for row in band.rows() {
                 let mut sums = vec![0.0; band.columns(row).end];
                 for &(feature, count) in &self.vectors.counts[row] {

@@ -2,10 +2,12 @@
 
 use std::cell::{Cell, RefCell};
 
+use dashu_int::ops::{BitTest, PowerOfTwo};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::{Arithmetic, Constant, Scalar};
+use crate::{Error, Meter};
 
 /// The rationals whose denominator is a power of one base.
 ///
@@ -16,6 +18,9 @@ pub(crate) struct Exact {
     /// The last power of the base that was needed; the next is seldom far from it.
     recent: RefCell<(usize, UBig)>,
     steps: Cell<u64>,
+    /// The steps that the budget had at the start. An operation that passes them is charged but not
+    /// done, so the meter fails before its result is used.
+    allowance: u64,
 }
 
 /// `numerator / base^divisions`.
@@ -27,20 +32,27 @@ pub(crate) struct Fraction {
 
 impl Exact {
     /// The arithmetic for constants whose denominators divide `base`.
-    pub fn new(base: UBig) -> Self {
+    pub fn new(base: UBig, meter: &Meter) -> Self {
         Self {
             base,
             recent: RefCell::new((0, UBig::ONE)),
             steps: Cell::new(0),
+            allowance: meter.left(),
         }
     }
 
-    pub fn finish(&self, number: Fraction) -> RBig {
-        RBig::from_parts(number.numerator, self.base.pow(number.divisions))
+    pub fn finish(&self, number: Fraction, meter: &mut Meter) -> Result<RBig, Error> {
+        meter.spend(self.take_steps())?;
+        fraction(number.numerator, (&self.base, number.divisions), meter)
     }
 
     /// `numerator · base^exponent`.
     fn scaled(&self, numerator: &IBig, exponent: usize) -> IBig {
+        let long = power_words(&self.base, exponent);
+        // The second term is for raising to a power that is very long.
+        if !self.charge((words(numerator) + long / 256).saturating_mul(long)) {
+            return IBig::ZERO;
+        }
         let mut recent = self.recent.borrow_mut();
         let small;
         let power = if exponent <= 8 {
@@ -55,13 +67,32 @@ impl Exact {
             recent.0 = exponent;
             &recent.1
         };
-        self.charge(words(numerator) * power.as_words().len());
         numerator * power
     }
 
-    fn charge(&self, steps: usize) {
-        self.steps.set(self.steps.get() + steps as u64);
+    /// Whether the steps can be afforded.
+    fn charge(&self, steps: usize) -> bool {
+        self.steps
+            .update(|before| before.saturating_add(steps as u64));
+        self.steps.get() <= self.allowance
     }
+}
+
+/// `numerator / base^exponent` in lowest terms, which takes quadratic time.
+pub(crate) fn fraction(
+    numerator: IBig,
+    (base, exponent): (&UBig, usize),
+    meter: &mut Meter,
+) -> Result<RBig, Error> {
+    let long = power_words(base, exponent);
+    meter.work([long, words(&numerator).max(long / 16)])?;
+    Ok(RBig::from_parts(numerator, base.pow(exponent)))
+}
+
+/// At least the machine words of `base^exponent`.
+fn power_words(base: &UBig, exponent: usize) -> usize {
+    let bits = base.bit_len() - usize::from(base.is_power_of_two());
+    bits.saturating_mul(exponent) / 64 + 1
 }
 
 fn words(number: &IBig) -> usize {
@@ -118,10 +149,10 @@ impl Arithmetic for Exact {
 
     #[inline]
     fn mul(&self, a: &Fraction, b: &Fraction) -> Fraction {
-        if a.numerator.is_zero() || b.numerator.is_zero() {
+        let steps = words(&a.numerator) * words(&b.numerator);
+        if steps == 0 || !self.charge(steps) {
             return self.zero();
         }
-        self.charge(words(&a.numerator) * words(&b.numerator));
         Fraction {
             numerator: &a.numerator * &b.numerator,
             divisions: a.divisions + b.divisions,

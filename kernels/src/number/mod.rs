@@ -7,9 +7,12 @@ mod vector;
 mod wide;
 
 use dashu_ratio::RBig;
+use linsep_base::{Message, Setting, message};
+
+use crate::Params;
 
 pub(crate) use dual::Dual;
-pub(crate) use exact::Exact;
+pub(crate) use exact::{Exact, fraction};
 pub(crate) use float::{Float, WideFloat};
 pub(crate) use vector::{Counts, Floats, Twice, Vector, WideFloats};
 pub use wide::Wide;
@@ -118,7 +121,23 @@ impl Constant {
     }
 
     /// The parameter λ, which is 1 unless given.
-    pub fn lambda(given: Option<&RBig>) -> Self {
-        Self::new(given.cloned().unwrap_or(RBig::ONE))
+    pub fn lambda(params: &Params) -> Result<Self, Message> {
+        match params.lambda.clone().unwrap_or(RBig::ONE) {
+            zero if zero.is_zero() => Err(message!["a ", Setting::Lambda, " other than 0"]),
+            lambda => Ok(Self::new(lambda)),
+        }
+    }
+
+    /// λ as the weight of a feature. A negative one would not give an inner product.
+    pub fn positive_lambda(params: &Params) -> Result<Self, Message> {
+        let lambda = Self::lambda(params)
+            .ok()
+            .filter(|lambda| !lambda.is_negative());
+        lambda.ok_or_else(|| message!["a ", Setting::Lambda, " above 0"])
+    }
+
+    /// Then terms of both signs may cancel, which floats do not survive.
+    pub fn is_negative(&self) -> bool {
+        self.exact < RBig::ZERO
     }
 }

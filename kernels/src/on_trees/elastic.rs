@@ -1,61 +1,37 @@
-//! Common patterns whose occurrences keep only ancestry and order: `elastic` and
-//! `gap-weighted-subtree`.
+//! Pairs of occurrences that keep only ancestry and order.
 
 use itertools::Itertools;
+use linsep_base::{Meter, Result};
 
 use super::shape::Shape;
-use super::{TREE_CELL_STEPS, Trees, store};
-use crate::Error;
-use crate::Meter;
-use crate::number::{Arithmetic, Constant, Dual, Scalar};
+use super::{LEVELS, Occurrences, TREE_CELL_STEPS, TreeTerm, Trees, build, store};
+use crate::number::{Arithmetic, Scalar};
+use crate::prepaid;
+use crate::spec::{Build, Definition};
 
-/// Counts the pairs of occurrences of patterns of 2 to `levels` levels.
-pub(super) fn elastic<A: Scalar>(
-    a: &A,
-    trees: Trees<'_>,
-    levels: Option<usize>,
-    meter: &mut Meter,
-) -> Result<A::Number, Error> {
-    let mut total = a.zero();
-    let add = |_, _, patterns: &A::Number| a.add(&mut total, patterns);
-    embeddings(a, trees, levels, meter, |_, _| a.one(), add)?;
-    Ok(total)
-}
+pub(crate) const DEFINITION: Definition = Definition {
+    name: "elastic",
+    settings: LEVELS,
+    build: Build::Trees(|params| build(Elastic, params)),
+};
 
-/// The same pairs, each occurrence weighing the sum over its leaves of λ to the number of
-/// nodes from its top to that leaf.
-///
-/// A pair of leaves at depths d and e is (1 + αλᵈ)(1 + βλᵉ) with α² = β² = 0, so that the
-/// coefficient of αβ in a product is the product of the two sums.
-pub(super) fn gap_weighted_subtree<A: Scalar>(
-    a: &A,
-    (x, y): Trees<'_>,
-    (levels, lambda, inverse): (Option<usize>, &Constant, &Constant),
-    meter: &mut Meter,
-) -> Result<A::Number, Error> {
-    let mut powers = |first: A::Number, factor: &Constant| {
-        let (factor, mut powers) = (a.constant(factor), vec![first]);
-        for depth in 1..x.levels.max(y.levels) {
-            meter.hold([a.heap_bytes(&powers[depth - 1])])?;
-            powers.push(a.mul(&powers[depth - 1], &factor));
-        }
-        Ok::<_, Error>(powers)
-    };
-    let (down, up) = (
-        powers(a.one(), lambda)?,
-        powers(a.constant(lambda), inverse)?,
-    );
-    let leaves = |u: usize, v: usize| {
-        let (left, right) = (&down[x.depths[u]], &down[y.depths[v]]);
-        [a.one(), left.clone(), right.clone(), a.mul(left, right)]
-    };
-    let mut total = a.zero();
-    let add = |u: usize, v: usize, patterns: &[A::Number; 4]| {
-        let from_tops = a.mul(&up[x.depths[u]], &up[y.depths[v]]);
-        total = a.mul_add(&from_tops, &patterns[3], &total);
-    };
-    embeddings(&Dual(a), (x, y), levels, meter, leaves, add)?;
-    Ok(total)
+struct Elastic;
+
+impl TreeTerm for Elastic {
+    const OCCURRENCES: Occurrences = Occurrences::Elastic;
+
+    fn proper_patterns<A: Scalar>(
+        &self,
+        a: &A,
+        trees: Trees<'_>,
+        levels: Option<usize>,
+        meter: &mut Meter,
+    ) -> Result<A::Number> {
+        let mut total = a.zero();
+        let add = |_, _, patterns: &A::Number| a.add(&mut total, patterns);
+        embeddings(a, trees, levels, meter, |_, _| a.one(), add)?;
+        Ok(total)
+    }
 }
 
 /// The nodes of a tree whose labels the other tree has too, in postorder. No occurrence can
@@ -117,14 +93,14 @@ impl Kept {
 ///
 /// The forests below all the nodes of one leftmost path are prefixes of one another, so one
 /// table serves a pair of paths, as in Zhang and Shasha's edit distance.
-fn embeddings<A: Arithmetic>(
+pub(super) fn embeddings<A: Arithmetic>(
     a: &A,
     trees: Trees<'_>,
     levels: Option<usize>,
     meter: &mut Meter,
     leaves: impl Fn(usize, usize) -> A::Number,
     mut visit: impl FnMut(usize, usize, &A::Number),
-) -> Result<(), Error> {
+) -> Result<()> {
     let (x, y) = (Kept::new(trees.0, trees.1), Kept::new(trees.1, trees.0));
     let (height, width) = (x.nodes.len(), y.nodes.len());
     let passes = levels.map_or(1, |levels| levels - 1);
@@ -150,6 +126,7 @@ fn embeddings<A: Arithmetic>(
     let mut next = levels.map(|_| tops.clone());
     // For each pair of prefixes, their non-empty common forests.
     let mut forests = vec![a.zero(); height * width];
+    let mut paid = prepaid(meter);
     for pass in (0..passes).rev() {
         for (rows, columns, path) in &tasks {
             let (top, left, stride) = (rows.start, columns.start, columns.len() + 1);
@@ -169,6 +146,7 @@ fn embeddings<A: Arithmetic>(
                     store(a, cell, sum, meter)?;
                 }
                 row[0] = a.zero();
+                paid.work([TREE_CELL_STEPS, stride])?;
                 // If the next node is on the path, the prefix so far is all that lies below it.
                 let parent = i + 1;
                 let partners = if x.firsts[parent] == top {

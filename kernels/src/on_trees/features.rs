@@ -6,9 +6,31 @@ use dashu_ratio::RBig;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Kind, TreeTerm};
+use super::{OnTrees, TreeTerm};
 use crate::Meter;
 use crate::{Error, Features, Pattern, Tree};
+
+/// Which sets of nodes count as occurrences.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Occurrences {
+    /// Connected, and each node has all its children or none.
+    Whole,
+    Connected,
+    /// Closed under least common ancestors.
+    Lca,
+    Elastic,
+}
+
+/// The value of a feature.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tally {
+    Count,
+    Presence,
+    /// Whether it occurs at the root.
+    AtRoot,
+    /// The sum, over the occurrences and their leaves, of λ to the nodes from the top to the leaf.
+    Paths,
+}
 
 /// The memory of one forest and its count, less its nodes.
 const ENTRY_BYTES: usize = 256;
@@ -44,12 +66,20 @@ impl Forest {
     }
 
     fn bytes(&self) -> usize {
-        let bits = self.leaves.numerator().bit_len() + self.leaves.denominator().bit_len();
+        let bits = bits(&self.leaves) + self.count.bit_len();
         ENTRY_BYTES + size_of_val(&self.nodes[..]) + bits / 8
     }
 }
 
-pub(super) fn features(term: &TreeTerm, tree: &Tree, meter: &mut Meter) -> Result<Features, Error> {
+fn bits(number: &RBig) -> usize {
+    number.numerator().bit_len() + number.denominator().bit_len()
+}
+
+pub(super) fn features<K: TreeTerm>(
+    kernel: &OnTrees<K>,
+    tree: &Tree,
+    meter: &mut Meter,
+) -> Result<Features, Error> {
     // A label is numbered by the first node that has it.
     let mut first = FxHashMap::default();
     let labels = tree
@@ -57,17 +87,23 @@ pub(super) fn features(term: &TreeTerm, tree: &Tree, meter: &mut Meter) -> Resul
         .map(|node| *first.entry(node.label()).or_insert(node.index() as u32));
     let labels = labels.collect_vec();
     let depths = tree.depths();
-    let weighted = term.kind == Kind::GapWeighted;
-    let power = |u: usize| term.lambda.exact.pow(depths[u] as _);
-    let bound = term.max_levels.filter(|&levels| levels < tree.levels());
+    let lambda = kernel.term.lambda().filter(|_| K::TALLY == Tally::Paths);
+    let (weighted, lambda) = (
+        lambda.is_some(),
+        &lambda.map_or(RBig::ONE, |lambda| lambda.exact.clone()),
+    );
+    let power = |u: usize| lambda.pow(depths[u] as _);
+    // The machine words of the longest power. Each operation on fractions is quadratic in them.
+    let long = (bits(lambda) - 2) * tree.levels() / 64;
+    let bound = kernel.max_levels.filter(|&levels| levels < tree.levels());
     // What each node's subtree can give to a pattern whose top is above it.
-    let nothing = if term.kind.keeps_all_children() {
+    let nothing = if K::OCCURRENCES == Occurrences::Whole {
         Vec::new()
     } else {
         vec![Forest::empty()]
     };
     let mut offers = vec![nothing; tree.size()];
-    let mut found = Vec::new();
+    let mut found = Vec::<Forest>::new();
     for pass in (0..bound.unwrap_or(1)).rev() {
         let mut lower = bound.map(|_| offers.clone());
         for node in tree.nodes().rev() {
@@ -75,46 +111,52 @@ pub(super) fn features(term: &TreeTerm, tree: &Tree, meter: &mut Meter) -> Resul
             let children = || node.children().map(|child| child.index());
             let source = lower.as_mut().unwrap_or(&mut offers);
             let mut patterns = product(children().map(|c| &source[c][..]), meter)?;
-            if term.kind.keeps_all_children() && !node.is_leaf() {
+            if K::OCCURRENCES == Occurrences::Whole && !node.is_leaf() {
                 patterns.push(Forest::empty());
             }
             for pattern in &mut patterns {
-                meter.hold([pattern.bytes()])?;
+                meter.hold([pattern.bytes() + 16 * long])?;
+                meter.work([long, long])?;
                 if weighted && pattern.roots == 0 {
                     pattern.leaves = power(u);
                 }
                 pattern.nodes.insert(0, (labels[u], pattern.roots));
                 (pattern.roots, pattern.levels) = (1, pattern.levels + 1);
             }
-            if pass == 0 && (term.kind != Kind::CoRooted || u == 0) {
-                for pattern in patterns.iter().filter(|p| p.levels >= term.min_levels) {
+            if pass == 0 && (K::TALLY != Tally::AtRoot || u == 0) {
+                for pattern in patterns.iter().filter(|p| p.levels >= kernel.min_levels) {
                     let mut pattern = pattern.clone();
                     if weighted {
-                        pattern.leaves = pattern.leaves * &term.lambda.exact / power(u);
+                        pattern.leaves = pattern.leaves * lambda / power(u);
                     }
                     found.push(pattern);
                 }
             }
             let below = children().map(|c| &offers[c][..]);
-            match term.kind {
-                Kind::ChildSubsets => patterns.push(Forest::empty()),
-                Kind::Elastic | Kind::GapWeighted => patterns.extend(product(below, meter)?),
-                Kind::ElasticLca => {
+            match K::OCCURRENCES {
+                Occurrences::Connected => patterns.push(Forest::empty()),
+                Occurrences::Elastic => patterns.extend(product(below, meter)?),
+                Occurrences::Lca => {
                     for forest in below.flatten().filter(|forest| forest.roots > 0) {
                         meter.hold([forest.bytes()])?;
                         patterns.push(forest.clone());
                     }
                     patterns.push(Forest::empty());
                 }
-                _ => {}
+                Occurrences::Whole => {}
             }
             offers[u] = merged(patterns);
         }
     }
+    // A pattern has a copy of the label of each of its nodes.
+    let nodes = found.iter().flat_map(|pattern| &pattern.nodes);
+    meter.hold([nodes
+        .map(|&(label, _)| tree.node(label as usize).label().len() + 16)
+        .sum()])?;
     let entries = merged(found).into_iter().filter_map(|pattern| {
-        let value = match term.kind {
-            Kind::GapWeighted => pattern.leaves,
-            Kind::SubtreeSet => RBig::ONE,
+        let value = match K::TALLY {
+            Tally::Paths => pattern.leaves,
+            Tally::Presence => RBig::ONE,
             _ => pattern.count.into(),
         };
         let node =

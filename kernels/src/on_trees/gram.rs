@@ -1,57 +1,62 @@
 //! Fills the Gram matrix of a kernel on trees.
 
-use dashu_ratio::RBig;
 use itertools::Itertools;
+use linsep_base::Result;
 
-use super::shape::Numbering;
-use super::{Difference, Kind, TreeTerm, Trees};
+use super::shape::{Numbering, Shape};
+use super::{Difference, OnTrees, Tally, TreeTerm, Trees};
+use crate::Tree;
 use crate::gram::{Job, Pairwise, Plan, counts_plan, exact_plan};
 use crate::number::{Float, Wide, WideFloat};
-use crate::{Error, Tree};
 
-pub(super) fn plan<'a>(
-    term: &'a TreeTerm,
+pub(super) fn plan<'a, K: TreeTerm>(
+    kernel: &'a OnTrees<K>,
     items: &'a [&'a Tree],
     job: Job<'a>,
-) -> Box<dyn Plan + 'a> {
-    if term.lambda.exact < RBig::ZERO {
-        // Terms of both signs may cancel, which floats do not survive.
-        return exact_plan(term, items, job);
-    }
-    let trees = items.iter().map(|tree| term.marked(tree)).collect_vec();
-    if term.kind == Kind::SubtreeCount && term.max_levels == Some(1) {
+) -> Result<Box<dyn Plan + 'a>> {
+    let nodes: usize = items.iter().map(|tree| tree.size()).sum();
+    job.context
+        .reserve(nodes * Shape::NODE_BYTES, "a Gram matrix")?;
+    let trees = items.iter().map(|tree| kernel.marked(tree)).collect_vec();
+    if K::TALLY == Tally::Count && kernel.max_levels == Some(1) {
         let labels = trees
             .iter()
             .map(|tree| tree.nodes().map(|node| node.label()));
         return counts_plan(labels, job);
     }
     let mut numbering = Numbering::default();
-    let shapes = trees.iter().map(|tree| numbering.shape(tree)).collect_vec();
+    let shapes = trees
+        .iter()
+        .map(|tree| job.context.check().map(|()| numbering.shape(tree)));
+    let shapes: Vec<_> = shapes.try_collect()?;
+    let lambda = kernel.term.lambda();
+    if lambda.is_some_and(|lambda| lambda.is_negative()) {
+        return Ok(exact_plan(job, move |i, j, meter| {
+            kernel.exact((&shapes[i], &shapes[j]), meter)
+        }));
+    }
     let floats = Floats {
-        term,
-        whole: term.lambda.exact.is_one(),
-        lambda_bits: term.lambda.wide.log2().abs(),
+        kernel,
+        whole: lambda.is_none_or(|lambda| lambda.exact.is_one()),
+        lambda_bits: lambda.map_or(0.0, |lambda| lambda.wide.log2().abs()),
         job,
     };
     let value = move |i: usize, j: usize| floats.value((&shapes[i], &shapes[j]));
-    Box::new(Pairwise {
-        job,
-        value,
-        signed: false,
-    })
+    let signed = false;
+    Ok(Box::new(Pairwise { job, value, signed }))
 }
 
 /// A kernel, with what decides how far floats can be trusted for it.
-struct Floats<'a> {
-    term: &'a TreeTerm,
+struct Floats<'a, K> {
+    kernel: &'a OnTrees<K>,
     whole: bool,
     lambda_bits: f64,
     job: Job<'a>,
 }
 
-impl Floats<'_> {
+impl<K: TreeTerm> Floats<'_, K> {
     /// The value by the cheapest arithmetic that gets it right.
-    fn value(&self, trees: Trees<'_>) -> Result<Wide, Error> {
+    fn value(&self, trees: Trees<'_>) -> Result<Wide> {
         let Difference { all, too_low } = self.difference(trees)?;
         let value = all + -too_low;
         let exact = self.whole && all.to_f64() < 2f64.powi(53);
@@ -60,24 +65,21 @@ impl Floats<'_> {
             return Ok(value);
         }
         Ok(Wide::from_exact(
-            &self.term.exact(trees, &mut self.job.meter())?,
+            &self.kernel.exact(trees, &mut self.job.meter())?,
         ))
     }
 
-    fn difference(&self, trees: Trees<'_>) -> Result<Difference<Wide>, Error> {
-        // The highest power of λ that must not underflow.
-        let power = match self.term.kind {
-            Kind::GapWeighted => trees.0.levels + trees.1.levels,
-            _ => 1,
-        };
+    fn difference(&self, trees: Trees<'_>) -> Result<Difference<Wide>> {
+        let power = self.kernel.term.highest_power(trees);
         if self.lambda_bits * (power as f64) < 900.0 {
             let Difference { all, too_low } =
-                self.term.evaluate(&Float, trees, &mut self.job.meter())?;
+                self.kernel.evaluate(&Float, trees, &mut self.job.meter())?;
             if all.is_finite() && too_low.is_finite() {
                 let (all, too_low) = (all.into(), too_low.into());
                 return Ok(Difference { all, too_low });
             }
         }
-        self.term.evaluate(&WideFloat, trees, &mut self.job.meter())
+        self.kernel
+            .evaluate(&WideFloat, trees, &mut self.job.meter())
     }
 }

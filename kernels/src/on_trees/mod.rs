@@ -1,22 +1,29 @@
 //! The kernels on trees.
 
+pub(crate) mod bag_of_labels;
+pub(crate) mod child_subset_count;
+pub(crate) mod co_rooted;
 mod connected;
-mod elastic;
-mod elastic_lca;
+pub(crate) mod elastic;
+pub(crate) mod elastic_lca;
 mod features;
+pub(crate) mod gap_weighted_subtree;
 mod gram;
 mod shape;
-mod subtree_set;
+pub(crate) mod subtree_count;
+pub(crate) mod subtree_set;
 
 use std::borrow::Cow;
 
-use dashu_int::ops::UnsignedAbs;
+use dashu_int::UBig;
 use dashu_ratio::RBig;
+use linsep_base::{Meter, Result, Setting, message};
 
-use crate::Meter;
 use crate::gram::{Job, Plans};
 use crate::number::{Arithmetic, Constant, Exact, Scalar};
-use crate::{Error, Feature, Features, Kernel, KernelName, Params, Pattern, Tree};
+use crate::spec::{Built, positive};
+use crate::{Feature, Features, Kernel, Params, Pattern, Tree};
+use features::{Occurrences, Tally};
 use shape::{Numbering, Shape};
 
 /// The two trees that a recurrence compares.
@@ -25,103 +32,21 @@ type Trees<'a> = (&'a Shape, &'a Shape);
 /// How many cells of a recurrence on words one cell of a recurrence on trees is worth.
 const TREE_CELL_STEPS: usize = 4;
 
-/// One built-in kernel on trees.
-pub(crate) struct TreeTerm {
-    kind: Kind,
-    min_levels: usize,
-    max_levels: Option<usize>,
-    lambda: Constant,
-    inverse: Constant,
-    mark: bool,
-}
+const LEVELS: &[Setting] = &[Setting::MinLevels, Setting::MaxLevels, Setting::Mark];
+const LEVELS_AND_LAMBDA: &[Setting] = &[
+    Setting::MinLevels,
+    Setting::MaxLevels,
+    Setting::Lambda,
+    Setting::Mark,
+];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    CoRooted,
-    SubtreeSet,
-    SubtreeCount,
-    ChildSubsets,
-    Elastic,
-    ElasticLca,
-    GapWeighted,
-}
+/// A built-in kernel on trees that are marked already.
+trait TreeTerm: Send + Sync + 'static {
+    /// The occurrences that its features look for.
+    const OCCURRENCES: Occurrences;
 
-impl Kind {
-    /// Whether each node of an occurrence has all its children or none.
-    fn keeps_all_children(self) -> bool {
-        matches!(self, Self::CoRooted | Self::SubtreeSet | Self::SubtreeCount)
-    }
-}
-
-/// A kernel's value is `all − too_low`.
-struct Difference<N> {
-    all: N,
-    too_low: N,
-}
-
-impl TreeTerm {
-    /// `name` must be a kernel on trees, and `params` must have been checked for it.
-    pub fn new(name: KernelName, params: &Params) -> Self {
-        let kind = match name {
-            KernelName::CoRooted => Kind::CoRooted,
-            KernelName::SubtreeSet => Kind::SubtreeSet,
-            KernelName::SubtreeCount | KernelName::BagOfLabels => Kind::SubtreeCount,
-            KernelName::ChildSubsetCount => Kind::ChildSubsets,
-            KernelName::Elastic => Kind::Elastic,
-            KernelName::ElasticLca => Kind::ElasticLca,
-            KernelName::GapWeightedSubtree => Kind::GapWeighted,
-            _ => unreachable!("{name} was checked to be a kernel on trees"),
-        };
-        let (min_levels, max_levels) = match name {
-            KernelName::BagOfLabels => (1, Some(1)),
-            _ => (params.min_levels.unwrap_or(2), params.max_levels),
-        };
-        let takes_lambda = name.flags().contains(&"--lambda");
-        let lambda = Constant::lambda(params.lambda.as_ref().filter(|_| takes_lambda));
-        Self {
-            kind,
-            min_levels,
-            max_levels,
-            inverse: Constant::new(RBig::ONE / &lambda.exact),
-            lambda,
-            mark: params.mark,
-        }
-    }
-
-    fn marked<'a>(&self, tree: &'a Tree) -> Cow<'a, Tree> {
-        if self.mark {
-            Cow::Owned(tree.marked())
-        } else {
-            Cow::Borrowed(tree)
-        }
-    }
-
-    fn exact(&self, trees: Trees<'_>, meter: &mut Meter) -> Result<RBig, Error> {
-        let lambda = &self.lambda.exact;
-        let a = Exact::new(match self.kind {
-            Kind::GapWeighted => lambda.denominator() * lambda.numerator().unsigned_abs(),
-            _ => lambda.denominator().clone(),
-        });
-        let Difference { all, too_low } = self.evaluate(&a, trees, meter)?;
-        Ok(a.finish(a.sub(&all, &too_low)))
-    }
-
-    fn evaluate<A: Scalar>(
-        &self,
-        a: &A,
-        trees: Trees<'_>,
-        meter: &mut Meter,
-    ) -> Result<Difference<A::Number>, Error> {
-        let (mut all, mut too_low) = (a.zero(), a.zero());
-        if self.min_levels <= trees.0.levels.min(trees.1.levels) {
-            all = self.proper_patterns(a, trees, self.max_levels, meter)?;
-            too_low = self.proper_patterns(a, trees, Some(self.min_levels - 1), meter)?;
-        }
-        if self.min_levels == 1 {
-            a.add(&mut all, &self.single_nodes(a, trees));
-        }
-        Ok(Difference { all, too_low })
-    }
+    /// What a feature makes of them.
+    const TALLY: Tally = Tally::Count;
 
     /// The part of the value that comes from patterns of 2 to `levels` levels.
     fn proper_patterns<A: Scalar>(
@@ -130,41 +55,102 @@ impl TreeTerm {
         trees: Trees<'_>,
         levels: Option<usize>,
         meter: &mut Meter,
-    ) -> Result<A::Number, Error> {
-        if levels.is_some_and(|levels| levels < 2) {
-            return Ok(a.zero());
-        }
-        let levels = levels.filter(|&levels| levels < trees.0.levels.min(trees.1.levels));
-        match self.kind {
-            Kind::CoRooted => connected::co_rooted(a, trees, levels, meter),
-            Kind::SubtreeSet => subtree_set::subtree_set(a, trees, levels, meter),
-            Kind::SubtreeCount => connected::subtree_count(a, trees, (levels, &self.lambda), meter),
-            Kind::ChildSubsets => connected::child_subset_count(a, trees, levels, meter),
-            Kind::Elastic => elastic::elastic(a, trees, levels, meter),
-            Kind::ElasticLca => elastic_lca::elastic_lca(a, trees, levels, meter),
-            Kind::GapWeighted => elastic::gap_weighted_subtree(
-                a,
-                trees,
-                (levels, &self.lambda, &self.inverse),
-                meter,
-            ),
-        }
-    }
+    ) -> Result<A::Number>;
 
     /// The part of the value that comes from patterns of one node.
     fn single_nodes<A: Scalar>(&self, a: &A, (x, y): Trees<'_>) -> A::Number {
-        let pairs = x.label_counts.iter().filter_map(|(label, &count)| {
-            Some(u64::from(count) * u64::from(*y.label_counts.get(label)?))
-        });
-        match self.kind {
-            Kind::CoRooted => a.count(u64::from(x.labels[0] == y.labels[0])),
-            Kind::SubtreeSet => a.count(pairs.count() as u64),
-            Kind::GapWeighted => {
-                let lambda = a.constant(&self.lambda);
-                a.mul(&a.count(pairs.sum()), &a.mul(&lambda, &lambda))
-            }
-            _ => a.count(pairs.sum()),
+        a.count(x.label_pairs(y).sum())
+    }
+
+    fn lambda(&self) -> Option<&Constant> {
+        None
+    }
+
+    /// What every denominator in the recurrence divides a power of.
+    fn base(&self) -> UBig {
+        self.lambda()
+            .map_or(UBig::ONE, |lambda| lambda.exact.denominator().clone())
+    }
+
+    /// The highest power of λ that must not underflow.
+    fn highest_power(&self, _trees: Trees<'_>) -> usize {
+        1
+    }
+
+    /// The weight of a pattern in the inner product.
+    fn weight(&self, _pattern: &Tree) -> RBig {
+        RBig::ONE
+    }
+}
+
+/// Adds to a term what all kernels on trees have in common.
+struct OnTrees<K> {
+    term: K,
+    min_levels: usize,
+    max_levels: Option<usize>,
+    mark: bool,
+}
+
+/// A kernel's value is `all − too_low`.
+struct Difference<N> {
+    all: N,
+    too_low: N,
+}
+
+fn build(term: impl TreeTerm, params: &Params) -> Built<dyn Kernel<Item = Tree>> {
+    let min_levels = positive(Setting::MinLevels, params.min_levels.or(Some(2)))?;
+    if params.max_levels.is_some_and(|most| most < min_levels) {
+        let (most, least) = (Setting::MaxLevels, Setting::MinLevels);
+        return Err(message![
+            "a ",
+            most,
+            " of at least ",
+            least,
+            ", which is 2 unless given"
+        ]);
+    }
+    Ok(Box::new(OnTrees {
+        term,
+        min_levels,
+        max_levels: params.max_levels,
+        mark: params.mark,
+    }))
+}
+
+impl<K: TreeTerm> OnTrees<K> {
+    fn marked<'a>(&self, tree: &'a Tree) -> Cow<'a, Tree> {
+        if self.mark {
+            Cow::Owned(tree.marked())
+        } else {
+            Cow::Borrowed(tree)
         }
+    }
+
+    fn exact(&self, trees: Trees<'_>, meter: &mut Meter) -> Result<RBig> {
+        let a = Exact::new(self.term.base(), meter);
+        let Difference { all, too_low } = self.evaluate(&a, trees, meter)?;
+        a.finish(a.sub(&all, &too_low), meter)
+    }
+
+    fn evaluate<A: Scalar>(
+        &self,
+        a: &A,
+        trees: Trees<'_>,
+        meter: &mut Meter,
+    ) -> Result<Difference<A::Number>> {
+        let room = trees.0.levels.min(trees.1.levels);
+        let mut up_to = |levels: Option<usize>| {
+            if self.min_levels > room || levels.is_some_and(|levels| levels < 2) {
+                return Ok(a.zero());
+            }
+            let levels = levels.filter(|&levels| levels < room);
+            self.term.proper_patterns(a, trees, levels, meter)
+        };
+        let (mut all, too_low) = (up_to(self.max_levels)?, up_to(Some(self.min_levels - 1))?);
+        if self.min_levels == 1 {
+            a.add(&mut all, &self.term.single_nodes(a, trees));
+        }
+        Ok(Difference { all, too_low })
     }
 }
 
@@ -175,7 +161,7 @@ fn store<A: Arithmetic>(
     cell: &mut A::Number,
     value: A::Number,
     meter: &mut Meter,
-) -> Result<(), Error> {
+) -> Result<()> {
     let growth = a.heap_bytes(&value).saturating_sub(a.heap_bytes(cell));
     *cell = value;
     match a.take_steps() {
@@ -184,14 +170,17 @@ fn store<A: Arithmetic>(
     }
 }
 
-impl Kernel for TreeTerm {
+impl<K: TreeTerm> Kernel for OnTrees<K> {
     type Item = Tree;
 
-    fn features(&self, x: &Tree, meter: &mut Meter) -> Result<Features, Error> {
+    fn features(&self, x: &Tree, meter: &mut Meter) -> Result<Features> {
         features::features(self, &self.marked(x), meter)
     }
 
-    fn value(&self, x: &Tree, y: &Tree, meter: &mut Meter) -> Result<RBig, Error> {
+    fn value(&self, x: &Tree, y: &Tree, meter: &mut Meter) -> Result<RBig> {
+        meter
+            .context()
+            .reserve((x.size() + y.size()) * Shape::NODE_BYTES, "a kernel value")?;
         let (x, y) = (self.marked(x), self.marked(y));
         let mut numbering = Numbering::default();
         self.exact((&numbering.shape(&x), &numbering.shape(&y)), meter)
@@ -199,10 +188,7 @@ impl Kernel for TreeTerm {
 
     fn weight(&self, feature: &Feature) -> RBig {
         match &feature.pattern {
-            Pattern::Tree(pattern) if self.kind == Kind::SubtreeCount => {
-                let productions = pattern.nodes().filter(|node| !node.is_leaf()).count();
-                self.lambda.exact.pow(productions as _)
-            }
+            Pattern::Tree(pattern) => self.term.weight(pattern),
             _ => RBig::ONE,
         }
     }
@@ -211,7 +197,7 @@ impl Kernel for TreeTerm {
         x.size()
     }
 
-    fn plans<'a>(&'a self, items: &'a [&'a Tree], job: Job<'a>) -> Plans<'a> {
-        vec![gram::plan(self, items, job)]
+    fn plans<'a>(&'a self, items: &'a [&'a Tree], job: Job<'a>) -> Result<Plans<'a>> {
+        Ok(vec![gram::plan(self, items, job)?])
     }
 }

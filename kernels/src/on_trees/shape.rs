@@ -85,6 +85,21 @@ impl<'a> Numbering<'a> {
 }
 
 impl Shape {
+    /// About the memory that a node takes, with its share of the numbering.
+    pub const NODE_BYTES: usize = 160;
+
+    /// For each label of both trees, the pairs of nodes that have it.
+    pub fn label_pairs(&self, other: &Self) -> impl Iterator<Item = u64> {
+        self.label_counts.iter().filter_map(|(label, &count)| {
+            Some(u64::from(count) * u64::from(*other.label_counts.get(label)?))
+        })
+    }
+
+    #[inline]
+    pub fn same_production(&self, u: usize, other: &Self, v: usize) -> bool {
+        self.productions[u] == other.productions[v] && self.productions[u] != NO_PRODUCTION
+    }
+
     pub fn size(&self) -> usize {
         self.labels.len()
     }

@@ -3,12 +3,17 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use linsep_base::{Error, Meter, Result, Setting, message};
 
-use super::Trees;
-use crate::Error;
-use crate::Meter;
+use super::{LEVELS, Occurrences, Tally, TreeTerm, Trees, build};
 use crate::number::Scalar;
-use linsep_base::{Setting, message};
+use crate::spec::{Build, Definition};
+
+pub(crate) const DEFINITION: Definition = Definition {
+    name: "subtree-set",
+    settings: LEVELS,
+    build: Build::Trees(|params| build(SubtreeSet, params)),
+};
 
 /// A table may hold one set for this many steps of the budget: a million by default.
 const STEPS_PER_SET: u64 = 10_000;
@@ -27,106 +32,118 @@ struct Class<N> {
 /// Classes by their sets, which are sorted. The nodes of y are numbered after those of x.
 type Classes<N> = BTreeMap<Vec<usize>, Class<N>>;
 
-/// Counts the distinct patterns of 2 to `levels` levels that occur in both trees, each node
-/// with all its children or none. Patterns with the same tops are counted together.
-pub(super) fn subtree_set<A: Scalar>(
-    a: &A,
-    (x, y): Trees<'_>,
-    levels: Option<usize>,
-    meter: &mut Meter,
-) -> Result<A::Number, Error> {
-    let groups = x.inner.iter().filter_map(|&u| {
-        let key = x.productions[u];
-        let theirs = y.by_production.get(key);
-        let first = x.by_production.ranks[u] == 0 && !theirs.is_empty();
-        let theirs = theirs.iter().map(|v| x.size() + v);
-        first.then(|| {
-            x.by_production
-                .get(key)
-                .iter()
-                .copied()
-                .chain(theirs)
-                .collect_vec()
-        })
-    });
-    let groups = groups.collect_vec();
-    let limit = meter.left().saturating_add(meter.spent()) / STEPS_PER_SET;
-    let mut lower: Vec<(Vec<usize>, Class<A::Number>)> = Vec::new();
-    for round in 2..=levels.unwrap_or(usize::MAX) {
-        // Each node of x, with the lower classes that have a top there.
-        let members = lower.iter().enumerate().flat_map(|(class, (set, _))| {
-            set.iter()
-                .filter(|&&u| u < x.size())
-                .map(move |&u| (u, class))
+struct SubtreeSet;
+
+impl TreeTerm for SubtreeSet {
+    const OCCURRENCES: Occurrences = Occurrences::Whole;
+    const TALLY: Tally = Tally::Presence;
+
+    /// Patterns with the same tops are counted together.
+    fn proper_patterns<A: Scalar>(
+        &self,
+        a: &A,
+        (x, y): Trees<'_>,
+        levels: Option<usize>,
+        meter: &mut Meter,
+    ) -> Result<A::Number> {
+        let groups = x.inner.iter().filter_map(|&u| {
+            let key = x.productions[u];
+            let theirs = y.by_production.get(key);
+            let first = x.by_production.ranks[u] == 0 && !theirs.is_empty();
+            let theirs = theirs.iter().map(|v| x.size() + v);
+            first.then(|| {
+                x.by_production
+                    .get(key)
+                    .iter()
+                    .copied()
+                    .chain(theirs)
+                    .collect_vec()
+            })
         });
-        let members = members.sorted_unstable().collect_vec();
-        meter.work([MEMBER_STEPS, MEMBER_STEPS, groups.len() + members.len()])?;
-        let mut found = Vec::new();
-        for group in &groups {
-            let production = Class {
-                count: a.one(),
-                tall: round == 2,
-            };
-            let mut classes = Classes::from([(group.clone(), production)]);
-            for place in 0..x.children(group[0]).len() {
-                let child = |node: usize| match node.checked_sub(x.size()) {
-                    None => x.children(node)[place],
-                    Some(v) => x.size() + y.children(v)[place],
+        let groups = groups.collect_vec();
+        let limit = meter.left().saturating_add(meter.spent()) / STEPS_PER_SET;
+        let mut lower: Vec<(Vec<usize>, Class<A::Number>)> = Vec::new();
+        for round in 2..=levels.unwrap_or(usize::MAX) {
+            // Each node of x, with the lower classes that have a top there.
+            let members = lower.iter().enumerate().flat_map(|(class, (set, _))| {
+                set.iter()
+                    .filter(|&&u| u < x.size())
+                    .map(move |&u| (u, class))
+            });
+            let members = members.sorted_unstable().collect_vec();
+            meter.work([MEMBER_STEPS, MEMBER_STEPS, groups.len() + members.len()])?;
+            let mut found = Vec::new();
+            for group in &groups {
+                let production = Class {
+                    count: a.one(),
+                    tall: round == 2,
                 };
-                let options = group.iter().filter(|&&u| u < x.size()).flat_map(|&u| {
-                    let start = members.partition_point(|&(node, _)| node < child(u));
-                    members[start..]
-                        .iter()
-                        .take_while(move |&&(node, _)| node == child(u))
-                });
-                let options = options.map(|&(_, class)| class).sorted_unstable().dedup();
-                let options = options.collect_vec();
-                if options.is_empty() {
-                    continue;
-                }
-                meter.work([MEMBER_STEPS, classes.len(), options.len(), group.len()])?;
-                // The child may stay a leaf, which keeps every class as it is.
-                for (set, class) in classes.clone() {
-                    for (tops, option) in options.iter().map(|&option| &lower[option]) {
-                        let fits = |&node: &usize| tops.binary_search(&child(node)).is_ok();
-                        let kept = set.iter().copied().filter(fits).collect_vec();
-                        if matches!(kept[..], [first, .., last] if first < x.size() && last >= x.size())
-                        {
-                            let count = a.mul(&class.count, &option.count);
-                            let tall = class.tall || option.tall;
-                            merge(a, &mut classes, kept, Class { count, tall }, meter)?;
+                let mut classes = Classes::from([(group.clone(), production)]);
+                for place in 0..x.children(group[0]).len() {
+                    let child = |node: usize| match node.checked_sub(x.size()) {
+                        None => x.children(node)[place],
+                        Some(v) => x.size() + y.children(v)[place],
+                    };
+                    let options = group.iter().filter(|&&u| u < x.size()).flat_map(|&u| {
+                        let start = members.partition_point(|&(node, _)| node < child(u));
+                        members[start..]
+                            .iter()
+                            .take_while(move |&&(node, _)| node == child(u))
+                    });
+                    let options = options.map(|&(_, class)| class).sorted_unstable().dedup();
+                    let options = options.collect_vec();
+                    if options.is_empty() {
+                        continue;
+                    }
+                    meter.work([MEMBER_STEPS, classes.len(), options.len(), group.len()])?;
+                    // The child may stay a leaf, which keeps every class as it is.
+                    for (set, class) in classes.clone() {
+                        for (tops, option) in options.iter().map(|&option| &lower[option]) {
+                            let fits = |&node: &usize| tops.binary_search(&child(node)).is_ok();
+                            let kept = set.iter().copied().filter(fits).collect_vec();
+                            if matches!(kept[..], [first, .., last] if first < x.size() && last >= x.size())
+                            {
+                                let count = a.mul(&class.count, &option.count);
+                                let tall = class.tall || option.tall;
+                                merge(a, &mut classes, kept, Class { count, tall }, meter)?;
+                            }
+                        }
+                        if (found.len() + classes.len()) as u64 > limit {
+                            return Err(too_many_sets(limit, meter));
                         }
                     }
-                    if (found.len() + classes.len()) as u64 > limit {
-                        return Err({
-                            let mut error = meter.exhausted();
-                            error.cause = format!(
-                                "subtree-set needs more than {limit} sets of nodes for these trees"
-                            )
-                            .into();
-                            error.with_help(message![
-                                "raise ",
-                                Setting::Budget,
-                                ", lower ",
-                                Setting::MaxLevels,
-                                ", or use subtree-count"
-                            ])
-                        });
-                    }
                 }
+                found.extend(classes);
             }
-            found.extend(classes);
+            lower = found;
+            if !lower.iter().any(|(_, class)| class.tall) {
+                break;
+            }
         }
-        lower = found;
-        if !lower.iter().any(|(_, class)| class.tall) {
-            break;
+        let mut total = a.zero();
+        for (_, class) in &lower {
+            a.add(&mut total, &class.count);
         }
+        Ok(total)
     }
-    let mut total = a.zero();
-    for (_, class) in &lower {
-        a.add(&mut total, &class.count);
+
+    fn single_nodes<A: Scalar>(&self, a: &A, (x, y): Trees<'_>) -> A::Number {
+        a.count(x.label_pairs(y).count() as u64)
     }
-    Ok(total)
+}
+
+fn too_many_sets(limit: u64, meter: &Meter) -> Error {
+    let mut error = meter.exhausted();
+    error.cause =
+        format!("subtree-set needs more than {limit} sets of nodes for these trees").into();
+    let (budget, levels) = (Setting::Budget, Setting::MaxLevels);
+    error.with_help(message![
+        "raise ",
+        budget,
+        ", lower ",
+        levels,
+        ", or use subtree-count"
+    ])
 }
 
 fn merge<A: Scalar>(
@@ -135,7 +152,7 @@ fn merge<A: Scalar>(
     set: Vec<usize>,
     class: Class<A::Number>,
     meter: &mut Meter,
-) -> Result<(), Error> {
+) -> Result<()> {
     if let Some(known) = classes.get_mut(&set) {
         a.add(&mut known.count, &class.count);
         known.tall |= class.tall;

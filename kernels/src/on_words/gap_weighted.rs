@@ -1,109 +1,212 @@
 //! Common subsequences, each pair of occurrences weighing λ to the sum of their spans.
 
-use super::strip_width;
-use crate::Error;
-use crate::Meter;
-use crate::number::{Constant, Lanes};
+use std::collections::BTreeMap;
 
-/// The lengths of subsequence that count. None is 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Lengths {
-    Exactly(usize),
-    UpTo(usize),
-    All,
+use dashu_int::IBig;
+use dashu_int::ops::BitTest;
+use dashu_ratio::RBig;
+use linsep_base::{Meter, Result, Setting};
+
+use super::gram::explicit;
+use super::gram::lanes::{AcrossPairs, Recurrence};
+use super::{Carried, Corpus, WordTerm, Words, strip_width};
+use crate::feature::ENTRY_BYTES;
+use crate::gram::{Job, Plan, exact_plan};
+use crate::number::{Constant, Exact, Lanes, fraction};
+use crate::spec::{Build, Definition};
+use crate::{Features, Pattern};
+
+pub(crate) const DEFINITION: Definition = Definition {
+    name: "gap-weighted",
+    settings: &[
+        Setting::Length,
+        Setting::MaxLength,
+        Setting::Lambda,
+        Setting::Mark,
+    ],
+    build: Build::Words(|params| {
+        let (shortest, longest) = params.lengths()?.into_inner();
+        let (longest, lambda) = (Some(longest), Constant::lambda(params)?);
+        Ok(Box::new(Weighted {
+            shortest,
+            longest,
+            lambda,
+        }))
+    }),
+};
+
+/// Either `shortest` is 1, or it is `longest`.
+pub(super) struct Weighted {
+    pub shortest: usize,
+    pub longest: Option<usize>,
+    pub lambda: Constant,
 }
 
-impl Lengths {
-    pub fn shortest(self) -> usize {
-        match self {
-            Self::Exactly(length) => length,
-            Self::UpTo(_) | Self::All => 1,
-        }
-    }
-
-    pub fn longest(self) -> Option<usize> {
-        match self {
-            Self::Exactly(length) | Self::UpTo(length) => Some(length),
-            Self::All => None,
-        }
-    }
-}
-
-/// Sums the weights of all pairs of occurrences of the same subsequence.
-///
-/// Takes O(|x|·|y|) operations for each length, or once for all lengths together. Nothing is
-/// subtracted, so for λ > 0 floats lose no digits.
-#[inline(always)]
-pub(super) fn weighted_subsequences<A: Lanes>(
-    a: &A,
-    (x, y): (&[A::Letters], &[A::Letters]),
-    (lengths, lambda): (Lengths, &Constant),
-    meter: &mut Meter,
-) -> Result<A::Number, Error> {
-    let room = x.len().min(y.len());
-    if lengths.shortest() > room {
-        return Ok(a.zero());
-    }
-    let bound = match lengths {
-        Lengths::UpTo(length) if length >= room => None,
-        _ => lengths.longest(),
-    };
-    let rows = bound.unwrap_or(1);
-    meter.work([A::CELL_STEPS, x.len(), y.len(), rows])?;
-    meter.hold([size_of::<Carry<A::Number>>(), x.len(), rows])?;
-    let lambda = a.constant(lambda);
-    let square = a.mul(&lambda, &lambda);
-    let (before, stretched) = (a.zero(), a.zero());
-    let mut carries = vec![Carry { before, stretched }; x.len() * rows];
-    let mut totals = vec![a.zero(); rows];
-    let mut table = Vec::new();
-    if bound.is_some() {
-        for carry in carries.iter_mut().step_by(rows) {
-            carry.before = a.one();
-        }
-    }
-    meter.end_round(0)?;
-    let mut strips = y.chunks(strip_width::<A::Number>(rows));
-    while let Some(strip) = strips.next() {
-        // With a bound, row q holds the weight of the gaps of the pairs of q letters, stretched
-        // to the present letter of x and to each place of y.
-        table.clear();
-        table.resize(strip.len(), a.count(u64::from(bound.is_some())));
-        table.resize(rows * strip.len(), a.zero());
-        let mut ended = vec![a.zero(); rows];
-        for (&letter, carries) in x.iter().zip(carries.chunks_exact_mut(rows)) {
-            let letters = (letter, strip);
-            for (length, (carry, ended)) in carries.iter_mut().zip(&mut ended).enumerate().rev() {
-                let (shorter, row) = table[length * strip.len()..].split_at_mut(strip.len());
-                let weight = if bound.is_none() {
-                    read_letter(a, letters, &lambda, shorter, Source::Itself(&square), carry)
-                } else if row.is_empty() {
-                    endings(a, letters, shorter, carry)
-                } else {
-                    read_letter(a, letters, &lambda, row, Source::Row(shorter), carry)
+impl WordTerm for Weighted {
+    fn features(&self, x: &[u32], meter: &mut Meter) -> Result<Features> {
+        let lambda = &self.lambda.exact;
+        let mut found = Vec::new();
+        let (above, below) = (lambda.numerator(), lambda.denominator());
+        // A subsequence, and the weight of its occurrences by the place where they end. A weight is held
+        // as an integer over below^(place + 1), since reducing fractions would take most of the time.
+        let mut pending = vec![(Vec::new(), Vec::<(usize, IBig)>::new())];
+        while let Some((word, ends)) = pending.pop() {
+            if word.len() >= self.shortest {
+                let add = |(sum, power): (IBig, usize), (place, end): &(usize, IBig)| {
+                    (sum * below.pow(place + 1 - power) + end, place + 1)
                 };
-                a.add(ended, &weight);
+                let (sum, power) = ends.iter().fold((IBig::ZERO, 0), add);
+                if !sum.is_zero() {
+                    found.push((
+                        Pattern::Word(word.clone()).into(),
+                        fraction(sum, (below, power), meter)?,
+                    ));
+                }
             }
-            meter.spend(a.take_steps())?;
+            if Some(word.len()) == self.longest {
+                continue;
+            }
+            let start = ends.first().map_or(0, |(place, _)| *place + 1);
+            let still_needed = self.shortest.saturating_sub(word.len() + 1);
+            let mut ends = ends.into_iter().peekable();
+            let mut longer = BTreeMap::<u32, Vec<_>>::new();
+            let mut open = IBig::ZERO;
+            let usable = &x[..x.len().saturating_sub(still_needed)];
+            for (place, &letter) in usable.iter().enumerate().skip(start) {
+                if let Some((_, weight)) = ends.next_if(|(end, _)| *end < place) {
+                    open += weight;
+                }
+                open = match (word.is_empty(), place) {
+                    (true, 0) => above.clone(),
+                    (true, _) => open * below,
+                    (false, _) => open * above,
+                };
+                meter.hold([size_of::<RBig>() + open.bit_len() / 4])?;
+                meter.work([
+                    open.bit_len() / 64,
+                    (above.bit_len() + below.bit_len()) / 64,
+                ])?;
+                let end = (place, open.clone());
+                longer.entry(letter).or_default().push(end);
+            }
+            meter.hold([longer.len(), ENTRY_BYTES + size_of_val(&word[..])])?;
+            let extend = |(letter, ends)| ([&word[..], &[letter]].concat(), ends);
+            pending.extend(longer.into_iter().map(extend));
         }
-        meter.end_round(strips.len())?;
-        // Summing strip by strip keeps the rounding error of long words small.
-        for (total, ended) in totals.iter_mut().zip(&ended) {
-            a.add(total, ended);
-        }
-        if a.overflowed(&totals[rows - 1]) {
-            break;
-        }
+        Ok(found.into_iter().collect())
     }
-    // Each letter of the subsequence itself weighs λ in both words.
-    let mut sum = a.zero();
-    for (index, total) in totals.iter().enumerate().rev() {
-        if index + 1 >= lengths.shortest() {
-            a.add(&mut sum, total);
-        }
-        sum = a.mul(&sum, &square);
+
+    fn value(&self, words: Words<'_>, meter: &mut Meter) -> Result<RBig> {
+        let a = Exact::new(self.lambda.exact.denominator().clone(), meter);
+        a.finish(self.run(&a, words, meter)?, meter)
     }
-    Ok(sum)
+
+    fn plan<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Box<dyn Plan + 'a>> {
+        if self.lambda.is_negative() {
+            return Ok(exact_plan(job, move |i, j, meter| {
+                self.value(corpus.pair(i, j), meter)
+            }));
+        }
+        let dense = explicit::weighted(corpus, self, job);
+        Ok(dense.unwrap_or_else(|corpus| AcrossPairs::plan(corpus, self, job)))
+    }
+}
+
+impl Recurrence for Weighted {
+    const COUNTS: bool = false;
+
+    /// Sums the weights of all pairs of occurrences of the same subsequence.
+    ///
+    /// Takes O(|x|·|y|) operations for each length, or once for all lengths together. Nothing is
+    /// subtracted, so for λ > 0 floats lose no digits.
+    #[inline(always)]
+    fn run<A: Lanes>(
+        &self,
+        a: &A,
+        (x, y): Words<'_, A::Letters>,
+        meter: &mut Meter,
+    ) -> Result<A::Number> {
+        let room = x.len().min(y.len());
+        if self.shortest > room {
+            return Ok(a.zero());
+        }
+        let bound = self
+            .longest
+            .filter(|&longest| longest < room || longest == self.shortest);
+        let rows = bound.unwrap_or(1);
+        meter.work([A::CELL_STEPS, x.len(), y.len(), rows])?;
+        meter.hold([size_of::<Carry<A::Number>>(), x.len(), rows])?;
+        let lambda = a.constant(&self.lambda);
+        let square = a.mul(&lambda, &lambda);
+        let (before, stretched) = (a.zero(), a.zero());
+        let mut carries = vec![Carry { before, stretched }; x.len() * rows];
+        let mut totals = vec![a.zero(); rows];
+        let (mut table, mut carried) = (Vec::new(), Carried::default());
+        if bound.is_some() {
+            for carry in carries.iter_mut().step_by(rows) {
+                carry.before = a.one();
+            }
+        }
+        meter.end_round(0)?;
+        let mut strips = y.chunks(strip_width::<A::Number>(rows));
+        while let Some(strip) = strips.next() {
+            carried.next_strip(meter)?;
+            // With a bound, row q holds the weight of the gaps of the pairs of q letters, stretched
+            // to the present letter of x and to each place of y.
+            table.clear();
+            table.resize(strip.len(), a.count(u64::from(bound.is_some())));
+            table.resize(rows * strip.len(), a.zero());
+            let mut ended = vec![a.zero(); rows];
+            for (&letter, carries) in x.iter().zip(carries.chunks_exact_mut(rows)) {
+                let letters = (letter, strip);
+                for (length, (carry, ended)) in carries.iter_mut().zip(&mut ended).enumerate().rev()
+                {
+                    let (shorter, row) = table[length * strip.len()..].split_at_mut(strip.len());
+                    let weight = if bound.is_none() {
+                        read_letter(a, letters, &lambda, shorter, Source::Itself(&square), carry)
+                    } else if row.is_empty() {
+                        endings(a, letters, shorter, carry)
+                    } else {
+                        read_letter(a, letters, &lambda, row, Source::Row(shorter), carry)
+                    };
+                    a.add(ended, &weight);
+                }
+                meter.spend(a.take_steps())?;
+                let grown = carries
+                    .iter()
+                    .map(|carry| a.heap_bytes(&carry.before) + a.heap_bytes(&carry.stretched));
+                carried.add(grown.sum(), meter)?;
+            }
+            meter.end_round(strips.len())?;
+            // Summing strip by strip keeps the rounding error of long words small.
+            for (total, ended) in totals.iter_mut().zip(&ended) {
+                a.add(total, ended);
+            }
+            if a.overflowed(&totals[rows - 1]) {
+                break;
+            }
+        }
+        // Each letter of the subsequence itself weighs λ in both words.
+        let mut sum = a.zero();
+        for (index, total) in totals.iter().enumerate().rev() {
+            if index + 1 >= self.shortest {
+                a.add(&mut sum, total);
+            }
+            sum = a.mul(&sum, &square);
+        }
+        Ok(sum)
+    }
+
+    fn least_trusted(&self, (n, m): (usize, usize)) -> f64 {
+        // No term is below λ^(n + m).
+        if self.lambda.wide.log2() * (n + m) as f64 > -1000.0 {
+            return 0.0;
+        }
+        // Each of the n·m cells may lose 10⁻³⁰⁸, which each further letter multiplies by at
+        // most n·m. When short subsequences count too, they outweigh what that adds.
+        let letters = self.shortest as f64;
+        1e-280 * (n as f64 * m as f64).max(1.0).powf(letters + 1.0)
+    }
 }
 
 /// What one letter of x carries along y.

@@ -1,28 +1,84 @@
 //! The number of tuples of factors that occur, in order, in both of two words.
 
-use crate::Error;
-use crate::Meter;
-use crate::number::Scalar;
+use dashu_int::UBig;
+use dashu_ratio::RBig;
+use linsep_base::{Meter, Result, Setting};
+
+use super::{Corpus, WordTerm, Words};
+use crate::feature::ENTRY_BYTES;
+use crate::gram::{Job, Pairwise, Plan};
+use crate::number::{Exact, Float, Scalar, WideFloat};
+use crate::spec::{Build, Definition};
+use crate::{Features, Pattern, prepaid};
+
+pub(crate) const DEFINITION: Definition = Definition {
+    name: "gapped-factor",
+    settings: &[Setting::Mark],
+    build: Build::Words(|_| Ok(Box::new(FactorTuples))),
+};
+
+struct FactorTuples;
+
+impl WordTerm for FactorTuples {
+    fn features(&self, x: &[u32], meter: &mut Meter) -> Result<Features> {
+        let mut found = Vec::new();
+        let mut pending = vec![(Vec::<Vec<u32>>::new(), 0)];
+        while let Some((tuple, next)) = pending.pop() {
+            let mut seen = rustc_hash::FxHashSet::default();
+            for end in next + 1..=x.len() {
+                for factor in (next..end).map(|start| &x[start..end]) {
+                    meter.work([factor.len()])?;
+                    if seen.insert(factor) {
+                        meter.hold([ENTRY_BYTES + 64 * tuple.len() + size_of_val(&x[..end])])?;
+                        pending.push(([&tuple[..], &[factor.to_vec()]].concat(), end));
+                    }
+                }
+            }
+            found.push((Pattern::Factors(tuple).into(), RBig::ONE));
+        }
+        Ok(found.into_iter().collect())
+    }
+
+    fn value(&self, words: Words<'_>, meter: &mut Meter) -> Result<RBig> {
+        let a = Exact::new(UBig::ONE, meter);
+        a.finish(shared_tuples(&a, words, meter)?, meter)
+    }
+
+    fn plan<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Box<dyn Plan + 'a>> {
+        let value = move |i, j| match shared_tuples(&Float, corpus.pair(i, j), &mut job.meter())? {
+            plain if plain.is_finite() => Ok(plain.into()),
+            _ => shared_tuples(&WideFloat, corpus.pair(i, j), &mut job.meter()),
+        };
+        let signed = false;
+        Ok(Box::new(Pairwise { job, value, signed }))
+    }
+}
 
 /// Counts the common tuples of non-empty factors, the empty tuple included.
 ///
 /// The tuples whose last factor is u are the tuples before the last occurrence of u in each
 /// word. A letter of x renews that term for each factor that ends there. This takes
 /// O(|x|·|y|) operations, and one more for each pair of occurrences of a common factor.
-pub(super) fn shared_tuples<A: Scalar>(
-    a: &A,
-    (x, y): (&[u32], &[u32]),
-    meter: &mut Meter,
-) -> Result<A::Number, Error> {
+fn shared_tuples<A: Scalar>(a: &A, (x, y): Words<'_>, meter: &mut Meter) -> Result<A::Number> {
     meter.work([4 * A::CELL_STEPS, x.len(), x.len() + y.len()])?;
-    let occurrences = occurrence_pairs(x, y);
+    meter.hold([x.len() + y.len(), 4 * size_of::<Vec<u32>>()])?;
+    let mut occurrences = 0;
+    common_suffixes((x, y), meter, |_, lengths| {
+        occurrences += lengths.iter().map(|&length| length as usize).sum::<usize>();
+    })?;
     meter.work([4 * A::CELL_STEPS, occurrences])?;
-    let repeated = longest_repeats(x);
+    // For each place, the length of the longest factor that ends there and again later.
+    let mut repeated = Vec::with_capacity(x.len());
+    common_suffixes((x, x), meter, |i, lengths| {
+        repeated.push(lengths[i + 1..].iter().copied().max().unwrap_or(0) as usize);
+    })?;
     let mut places = (0..y.len()).collect::<Vec<_>>();
     places.sort_by_key(|&j| y[j]);
+    let mut paid = prepaid(meter);
     let mut row = vec![a.one(); y.len() + 1];
     // For each diagonal, the counts before each letter of the common factor that ends on it.
     let mut runs: Vec<Vec<A::Number>> = vec![Vec::new(); x.len() + y.len()];
+    let mut longest_runs = vec![0; runs.len()];
     // For each place of y, the present term of each factor that ends there, by length.
     let mut terms: Vec<Vec<A::Number>> = vec![Vec::new(); y.len()];
     // What the factors of each length have gained so far, and what each cell gains with them.
@@ -37,6 +93,10 @@ pub(super) fn shared_tuples<A: Scalar>(
             let continues = i > 0 && j > 0 && x[i - 1] == y[j - 1];
             run.truncate(if continues { run.len() } else { 0 });
             run.push(row[j].clone());
+            if run.len() > longest_runs[x.len() - i + j] {
+                longest_runs[x.len() - i + j] = run.len();
+                meter.hold([size_of::<A::Number>() + a.heap_bytes(&row[j])])?;
+            }
             gains.resize(gains.len().max(run.len()), a.zero());
             for (length, count) in run.iter().rev().enumerate() {
                 let new = match terms.get_mut(length) {
@@ -58,6 +118,7 @@ pub(super) fn shared_tuples<A: Scalar>(
             a.add(cell, &gain);
         }
         meter.spend(a.take_steps())?;
+        paid.work([y.len(), gains.len() + 1])?;
         if a.overflowed(&row[y.len()]) {
             break;
         }
@@ -67,7 +128,12 @@ pub(super) fn shared_tuples<A: Scalar>(
 
 /// Calls `visit(i, lengths)` for each place of `x`, where `lengths[j]` is the length of the
 /// longest factor that ends both there and at place j of `y`.
-fn common_suffixes(x: &[u32], y: &[u32], mut visit: impl FnMut(usize, &[u32])) {
+fn common_suffixes(
+    (x, y): Words<'_>,
+    meter: &Meter,
+    mut visit: impl FnMut(usize, &[u32]),
+) -> Result<()> {
+    let mut paid = prepaid(meter);
     let mut diagonals = vec![0u32; x.len() + y.len()];
     for (i, &letter) in x.iter().enumerate() {
         let lengths = &mut diagonals[x.len() - i..][..y.len()];
@@ -75,22 +141,7 @@ fn common_suffixes(x: &[u32], y: &[u32], mut visit: impl FnMut(usize, &[u32])) {
             *length = if other == letter { *length + 1 } else { 0 };
         }
         visit(i, lengths);
+        paid.work([y.len()])?;
     }
-}
-
-fn occurrence_pairs(x: &[u32], y: &[u32]) -> usize {
-    let mut pairs = 0;
-    common_suffixes(x, y, |_, lengths| {
-        pairs += lengths.iter().map(|&length| length as usize).sum::<usize>();
-    });
-    pairs
-}
-
-/// For each place, the length of the longest factor that ends there and again later.
-fn longest_repeats(x: &[u32]) -> Vec<usize> {
-    let mut longest = Vec::with_capacity(x.len());
-    common_suffixes(x, x, |i, lengths| {
-        longest.push(lengths[i + 1..].iter().copied().max().unwrap_or(0) as usize);
-    });
-    longest
+    Ok(())
 }

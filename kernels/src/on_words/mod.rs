@@ -1,21 +1,21 @@
 //! The kernels on words.
 
-mod features;
-mod gap_weighted;
-mod gapped_factor;
+pub(crate) mod gap_weighted;
+pub(crate) mod gapped_factor;
 mod gram;
-mod subsequence;
+pub(crate) mod parikh;
+pub(crate) mod spectrum;
+pub(crate) mod subsequence;
+pub(crate) mod subsequence_count;
 
 use std::borrow::Cow;
 
 use dashu_ratio::RBig;
-use rustc_hash::FxHashMap;
+use linsep_base::{Meter, Result};
 
-use crate::Meter;
-use crate::gram::{Job, Plans};
-use crate::number::{Constant, Exact};
-use crate::{Error, Features, Kernel, KernelName, Params};
-use gap_weighted::Lengths;
+use crate::gram::{Job, Plan, Plans};
+use crate::{Features, Kernel};
+use gram::Corpus;
 
 /// The letter that marking puts before a word. No alphabet may use this id.
 pub const START_MARK: u32 = u32::MAX - 1;
@@ -23,42 +23,25 @@ pub const START_MARK: u32 = u32::MAX - 1;
 /// The letter that marking puts after a word. No alphabet may use this id.
 pub const END_MARK: u32 = u32::MAX;
 
-/// One built-in kernel on words.
-pub(crate) struct WordTerm {
-    kind: Kind,
-    lambda: Constant,
-    mark: bool,
+/// The two words that a kernel compares.
+type Words<'a, L = u32> = (&'a [L], &'a [L]);
+
+/// A built-in kernel on words that are marked already.
+pub(crate) trait WordTerm: Send + Sync {
+    fn features(&self, x: &[u32], meter: &mut Meter) -> Result<Features>;
+
+    fn value(&self, words: Words<'_>, meter: &mut Meter) -> Result<RBig>;
+
+    fn plan<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Box<dyn Plan + 'a>>;
 }
 
-#[derive(Clone, Copy)]
-enum Kind {
-    Subsequences { max_length: Option<usize> },
-    Weighted(Lengths),
-    Factors { length: usize },
-    FactorTuples,
+/// Adds to a term what all kernels on words have in common.
+pub(crate) struct OnWords {
+    pub term: Box<dyn WordTerm>,
+    pub mark: bool,
 }
 
-impl WordTerm {
-    /// `name` must be a kernel on words, and `params` must have been checked for it.
-    pub fn new(name: KernelName, params: &Params) -> Self {
-        let max_length = params.max_length;
-        let kind = match (name, params.length, max_length) {
-            (KernelName::Subsequence, ..) => Kind::Subsequences { max_length },
-            (KernelName::SubsequenceCount, ..) => Kind::Weighted(Lengths::All),
-            (KernelName::GapWeighted, Some(length), _) => Kind::Weighted(Lengths::Exactly(length)),
-            (KernelName::GapWeighted, _, Some(length)) => Kind::Weighted(Lengths::UpTo(length)),
-            (KernelName::Parikh, ..) => Kind::Factors { length: 1 },
-            (KernelName::Spectrum, Some(length), _) => Kind::Factors { length },
-            (KernelName::GappedFactor, ..) => Kind::FactorTuples,
-            _ => unreachable!("{name} was checked to be a kernel on words"),
-        };
-        Self {
-            kind,
-            lambda: Constant::lambda(params.lambda.as_ref()),
-            mark: params.mark,
-        }
-    }
-
+impl OnWords {
     fn marked<'a>(&self, word: &'a [u32]) -> Cow<'a, [u32]> {
         if self.mark {
             Cow::Owned([&[START_MARK], word, &[END_MARK]].concat())
@@ -68,43 +51,24 @@ impl WordTerm {
     }
 }
 
-impl Kernel for WordTerm {
+impl Kernel for OnWords {
     type Item = [u32];
 
-    fn features(&self, x: &[u32], meter: &mut Meter) -> Result<Features, Error> {
-        let (x, meter) = (&*self.marked(x), meter);
-        match self.kind {
-            Kind::Subsequences { max_length } => features::subsequences(x, max_length, meter),
-            Kind::Weighted(lengths) => {
-                features::weighted_subsequences(x, (lengths, &self.lambda.exact), meter)
-            }
-            Kind::Factors { length } => features::factors(x, length, meter),
-            Kind::FactorTuples => features::factor_tuples(x, meter),
-        }
+    fn features(&self, x: &[u32], meter: &mut Meter) -> Result<Features> {
+        self.term.features(&self.marked(x), meter)
     }
 
-    fn value(&self, x: &[u32], y: &[u32], meter: &mut Meter) -> Result<RBig, Error> {
-        let words = (&*self.marked(x), &*self.marked(y));
-        let a = Exact::new(self.lambda.exact.denominator().clone());
-        let value = match self.kind {
-            Kind::Subsequences { max_length } => {
-                subsequence::shared_subsequences(&a, words, max_length, meter)
-            }
-            Kind::Weighted(lengths) => {
-                gap_weighted::weighted_subsequences(&a, words, (lengths, &self.lambda), meter)
-            }
-            Kind::Factors { length } => return shared_factors(words, length, meter),
-            Kind::FactorTuples => gapped_factor::shared_tuples(&a, words, meter),
-        };
-        Ok(a.finish(value?))
+    fn value(&self, x: &[u32], y: &[u32], meter: &mut Meter) -> Result<RBig> {
+        self.term.value((&self.marked(x), &self.marked(y)), meter)
     }
 
     fn size(&self, x: &[u32]) -> usize {
         x.len()
     }
 
-    fn plans<'a>(&'a self, items: &'a [&'a [u32]], job: Job<'a>) -> Plans<'a> {
-        vec![gram::plan(self, items, job)]
+    fn plans<'a>(&'a self, items: &'a [&'a [u32]], job: Job<'a>) -> Result<Plans<'a>> {
+        let corpus = Corpus::new(items.iter().map(|word| self.marked(word)), job)?;
+        Ok(vec![self.term.plan(corpus, job)?])
     }
 }
 
@@ -115,16 +79,27 @@ fn strip_width<T>(rows: usize) -> usize {
     (24 * 1024 / size_of::<T>() / rows).clamp(16, 64)
 }
 
-fn shared_factors(
-    (x, y): (&[u32], &[u32]),
-    length: usize,
-    meter: &mut Meter,
-) -> Result<RBig, Error> {
-    meter.work([x.windows(length).len() + y.windows(length).len(), length])?;
-    let mut counts = FxHashMap::<&[u32], u128>::default();
-    for factor in x.windows(length) {
-        *counts.entry(factor).or_default() += 1;
+/// The memory of the long numbers that a recurrence carries from one strip to the next.
+#[derive(Default)]
+struct Carried {
+    bytes: usize,
+    paid: usize,
+}
+
+impl Carried {
+    /// The work is paid in advance, so this is also where cancelling is noticed.
+    #[inline(always)]
+    fn next_strip(&mut self, meter: &Meter) -> Result<()> {
+        self.bytes = 0;
+        meter.context().check()
     }
-    let shared = y.windows(length).filter_map(|factor| counts.get(factor));
-    Ok(shared.sum::<u128>().into())
+
+    #[inline(always)]
+    fn add(&mut self, bytes: usize, meter: &mut Meter) -> Result<()> {
+        self.bytes += bytes;
+        if bytes > 0 && self.bytes > self.paid {
+            meter.hold([self.bytes - std::mem::replace(&mut self.paid, self.bytes)])?;
+        }
+        Ok(())
+    }
 }

@@ -1,9 +1,66 @@
 //! The number of distinct subsequences that two words share.
 
-use super::strip_width;
-use crate::Error;
-use crate::Meter;
-use crate::number::Lanes;
+use dashu_int::UBig;
+use dashu_ratio::RBig;
+use itertools::Itertools;
+use linsep_base::{Meter, Result, Setting};
+use rustc_hash::FxHashMap;
+
+use super::gram::explicit;
+use super::gram::lanes::{AcrossPairs, Recurrence};
+use super::{Carried, Corpus, WordTerm, Words, strip_width};
+use crate::feature::ENTRY_BYTES;
+use crate::gram::{Job, Plan};
+use crate::number::{Exact, Lanes};
+use crate::spec::{Build, Definition};
+use crate::{Features, Pattern};
+
+pub(crate) const DEFINITION: Definition = Definition {
+    name: "subsequence",
+    settings: &[Setting::MaxLength, Setting::Mark],
+    build: Build::Words(|params| {
+        let max_length = params.max_length;
+        Ok(Box::new(Subsequences { max_length }))
+    }),
+};
+
+struct Subsequences {
+    max_length: Option<usize>,
+}
+
+impl WordTerm for Subsequences {
+    /// Each distinct subsequence is reached once, by its leftmost occurrence.
+    fn features(&self, x: &[u32], meter: &mut Meter) -> Result<Features> {
+        meter.hold([x.len(), size_of::<Option<usize>>()])?;
+        let (mut last, places) = (FxHashMap::default(), x.iter().enumerate());
+        let previous = places
+            .map(|(i, letter)| last.insert(letter, i))
+            .collect_vec();
+        let mut found = Vec::new();
+        let mut pending = vec![(Vec::new(), 0)];
+        while let Some((word, next)) = pending.pop() {
+            if Some(word.len()) != self.max_length {
+                meter.work([x.len() - next])?;
+                for place in (next..x.len()).filter(|&place| previous[place] < Some(next)) {
+                    meter.hold([ENTRY_BYTES + size_of_val(&word[..])])?;
+                    pending.push(([&word[..], &[x[place]]].concat(), place + 1));
+                }
+            }
+            found.push((Pattern::Word(word).into(), RBig::ONE));
+        }
+        Ok(found.into_iter().collect())
+    }
+
+    fn value(&self, words: Words<'_>, meter: &mut Meter) -> Result<RBig> {
+        let a = Exact::new(UBig::ONE, meter);
+        a.finish(self.run(&a, words, meter)?, meter)
+    }
+
+    fn plan<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Box<dyn Plan + 'a>> {
+        let dense = explicit::subsequences(corpus, self.max_length, job);
+        Ok(dense.unwrap_or_else(|corpus| AcrossPairs::plan(corpus, self, job)))
+    }
+}
 
 /// One place of y, for the part of x that has been read.
 #[derive(Clone)]
@@ -23,48 +80,60 @@ struct Carry<N> {
     gain: N,
 }
 
-/// Counts the common subsequences of at most `max_length` letters, the empty one included.
-///
-/// Takes O(|x|·|y|) operations and O(|x|) numbers, times `max_length` if that is a real bound,
-/// whatever the size of the alphabet.
-#[inline(always)]
-pub(super) fn shared_subsequences<A: Lanes>(
-    a: &A,
-    (x, y): (&[A::Letters], &[A::Letters]),
-    max_length: Option<usize>,
-    meter: &mut Meter,
-) -> Result<A::Number, Error> {
-    let bound = max_length.filter(|&bound| bound < x.len().min(y.len()));
-    let rows = bound.map_or(1, |bound| bound + 1);
-    meter.work([A::CELL_STEPS, x.len(), y.len(), bound.unwrap_or(1)])?;
-    meter.hold([size_of::<Carry<A::Number>>(), x.len(), rows])?;
-    let (shared, ending) = (a.one(), a.zero());
-    let (before, gain) = (a.one(), a.zero());
-    let start = Cell { shared, ending };
-    let mut carries = vec![Carry { before, gain }; x.len() * rows];
-    let mut table = Vec::new();
-    meter.end_round(0)?;
-    let mut strips = y.chunks(strip_width::<Cell<A::Number>>(rows));
-    while let Some(strip) = strips.next() {
-        // With a bound, row q counts the subsequences of at most q letters.
-        table.clear();
-        table.resize(rows * strip.len(), start.clone());
-        for (&letter, carries) in x.iter().zip(carries.chunks_exact_mut(rows)) {
-            if bound.is_none() {
-                read_letter(a, (letter, strip), &mut table, None, &mut carries[0]);
+impl Recurrence for Subsequences {
+    const COUNTS: bool = true;
+
+    /// Counts the common subsequences of at most `max_length` letters, the empty one included.
+    ///
+    /// Takes O(|x|·|y|) operations and O(|x|) numbers, times `max_length` if that is a real bound,
+    /// whatever the size of the alphabet.
+    #[inline(always)]
+    fn run<A: Lanes>(
+        &self,
+        a: &A,
+        (x, y): Words<'_, A::Letters>,
+        meter: &mut Meter,
+    ) -> Result<A::Number> {
+        let bound = self
+            .max_length
+            .filter(|&bound| bound < x.len().min(y.len()));
+        let rows = bound.map_or(1, |bound| bound + 1);
+        meter.work([A::CELL_STEPS, x.len(), y.len(), bound.unwrap_or(1)])?;
+        meter.hold([size_of::<Carry<A::Number>>(), x.len(), rows])?;
+        let (shared, ending) = (a.one(), a.zero());
+        let (before, gain) = (a.one(), a.zero());
+        let start = Cell { shared, ending };
+        let mut carries = vec![Carry { before, gain }; x.len() * rows];
+        let (mut table, mut carried) = (Vec::new(), Carried::default());
+        meter.end_round(0)?;
+        let mut strips = y.chunks(strip_width::<Cell<A::Number>>(rows));
+        while let Some(strip) = strips.next() {
+            carried.next_strip(meter)?;
+            // With a bound, row q counts the subsequences of at most q letters.
+            table.clear();
+            table.resize(rows * strip.len(), start.clone());
+            for (&letter, carries) in x.iter().zip(carries.chunks_exact_mut(rows)) {
+                if bound.is_none() {
+                    read_letter(a, (letter, strip), &mut table, None, &mut carries[0]);
+                }
+                for length in (1..rows).rev() {
+                    let (shorter, row) =
+                        table[(length - 1) * strip.len()..].split_at_mut(strip.len());
+                    read_letter(a, (letter, strip), row, Some(shorter), &mut carries[length]);
+                }
+                meter.spend(a.take_steps())?;
+                let grown = carries
+                    .iter()
+                    .map(|carry| a.heap_bytes(&carry.before) + a.heap_bytes(&carry.gain));
+                carried.add(grown.sum(), meter)?;
             }
-            for length in (1..rows).rev() {
-                let (shorter, row) = table[(length - 1) * strip.len()..].split_at_mut(strip.len());
-                read_letter(a, (letter, strip), row, Some(shorter), &mut carries[length]);
+            meter.end_round(strips.len())?;
+            if a.overflowed(&table[table.len() - 1].shared) {
+                break;
             }
-            meter.spend(a.take_steps())?;
         }
-        meter.end_round(strips.len())?;
-        if a.overflowed(&table[table.len() - 1].shared) {
-            break;
-        }
+        Ok(table.pop().unwrap_or(start).shared)
     }
-    Ok(table.pop().unwrap_or(start).shared)
 }
 
 /// The subsequences that end in `letter` are now those of `shorter` (by default the row

@@ -5,16 +5,17 @@ mod params;
 
 use std::fmt;
 
-use dashu_ratio::RBig;
 use itertools::Itertools;
+use linsep_base::{Error, Explain, Message, Result, message};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use name::{Build, Built, Definition};
 pub use name::{Domain, KernelName};
+pub(crate) use params::positive;
 pub use params::{Params, parse_exact};
 
-use crate::on_trees::TreeTerm;
-use crate::on_words::WordTerm;
-use crate::{Kernel, Sum, TreeKernel, WordKernel};
+use crate::on_words::OnWords;
+use crate::{Kernel, TreeKernel, WordKernel};
 
 /// A built-in kernel or a sum of them, with checked parameters.
 ///
@@ -26,7 +27,6 @@ use crate::{Kernel, Sum, TreeKernel, WordKernel};
 ///
 /// let params = Params { length: Some(2), ..Params::default() };
 /// let spec = KernelSpec::new("parikh+gap-weighted", params)?;
-/// assert_eq!(spec.to_string(), "parikh+gap-weighted --length 2");
 /// assert_eq!(spec.on_words()?.value(&[0, 1], &[0, 1], &mut Meter::default())?, 3.into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -37,67 +37,28 @@ pub struct KernelSpec {
     params: Params,
 }
 
-/// What is wrong with a kernel's name or parameters.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SpecError {
-    /// No kernel has this name.
-    #[error("there is no kernel {:?}; the kernels are {}", .0, KernelName::ALL.iter().join(", "))]
-    UnknownKernel(String),
-    /// A kernel on words is used for trees, or the other way round.
-    #[error("{kernel} compares {}, not {wanted}", kernel.domain())]
-    WrongDomain {
-        /// The kernel that does not fit.
-        kernel: KernelName,
-        /// What it was to compare.
-        wanted: Domain,
-    },
-    /// No term of the kernel takes this parameter.
-    #[error("{kernel} does not take {flag}; it takes {taken}")]
-    NotTaken {
-        /// The kernel's name.
-        kernel: String,
-        /// The parameter.
-        flag: &'static str,
-        /// The parameters that it does take.
-        taken: String,
-    },
-    /// A parameter is missing or out of range.
-    #[error("{kernel} needs {need}")]
-    Needs {
-        /// The kernel that needs it.
-        kernel: KernelName,
-        /// What would work.
-        need: &'static str,
-    },
-    /// A number could not be read.
-    #[error("{0:?} is not a number; write it as 2, 1/2 or 0.5")]
-    NotANumber(String),
-}
-
 impl KernelSpec {
     /// The kernel `name`, which may be several names joined by `+`.
     ///
     /// # Errors
     /// If a name is unknown, if words and trees are mixed, or if a parameter is missing, out
     /// of range, or taken by no term.
-    pub fn new(name: &str, params: Params) -> Result<Self, SpecError> {
+    pub fn new(name: &str, params: Params) -> Result<Self> {
         let terms = name.split('+').map(str::parse).try_collect()?;
         let spec = Self { terms, params };
-        spec.expect(spec.domain())?;
-        let flags = spec.terms.iter().flat_map(|term| term.flags());
-        let taken = flags.copied().unique().collect_vec();
-        if let Some((flag, _)) = spec.params.given().find(|(flag, _)| !taken.contains(flag)) {
-            return Err(SpecError::NotTaken {
-                kernel: spec.name(),
-                flag,
-                taken: taken.join(", "),
-            });
+        let settings = spec.terms.iter().flat_map(|term| term.settings());
+        let taken = settings.unique_by(|setting| setting.name()).collect_vec();
+        let stray = (spec.params.given()).find(|(setting, _)| !taken.contains(&setting));
+        if let Some((setting, _)) = stray {
+            let mut help = message!["it takes ", *taken[0]];
+            (taken[1..].iter()).for_each(|&&setting| help.push(message![", ", setting]));
+            let cause = message![spec.name(), " does not take ", setting];
+            return Err(Error::new(cause).with_help(help));
         }
-        for &kernel in &spec.terms {
-            if let Some(need) = unmet_need(kernel, &spec.params) {
-                return Err(SpecError::Needs { kernel, need });
-            }
+        // A kernel checks its own parameters as it is built.
+        match spec.domain() {
+            Domain::Words => drop(spec.on_words()?),
+            Domain::Trees => drop(spec.on_trees()?),
         }
         Ok(spec)
     }
@@ -126,64 +87,48 @@ impl KernelSpec {
     ///
     /// # Errors
     /// If it is a kernel on trees.
-    pub fn on_words(&self) -> Result<WordKernel, SpecError> {
-        self.build(Domain::Words, WordTerm::new)
+    pub fn on_words(&self) -> Result<WordKernel> {
+        let term = |&name: &KernelName| -> Result<Box<dyn Kernel<Item = [u32]>>> {
+            let Build::Words(build) = name.definition().build else {
+                return Err(Error::new(format!("{name} compares trees, not words")));
+            };
+            let term = build(&self.params).map_err(|need| needs(name, need))?;
+            let mark = self.params.mark;
+            Ok(Box::new(OnWords { term, mark }))
+        };
+        self.terms.iter().map(term).collect()
     }
 
     /// Builds the kernel, for trees.
     ///
     /// # Errors
     /// If it is a kernel on words.
-    pub fn on_trees(&self) -> Result<TreeKernel, SpecError> {
-        self.build(Domain::Trees, TreeTerm::new)
-    }
-
-    fn build<K: Kernel + 'static>(
-        &self,
-        domain: Domain,
-        term: fn(KernelName, &Params) -> K,
-    ) -> Result<Sum<K::Item>, SpecError> {
-        self.expect(domain)?;
-        let terms = self.terms.iter().map(|&name| term(name, &self.params));
-        Ok(terms.fold(Sum::default(), Sum::plus))
-    }
-
-    fn expect(&self, wanted: Domain) -> Result<(), SpecError> {
-        match self.terms.iter().find(|term| term.domain() != wanted) {
-            Some(&kernel) => Err(SpecError::WrongDomain { kernel, wanted }),
-            None => Ok(()),
-        }
+    pub fn on_trees(&self) -> Result<TreeKernel> {
+        let term = |&name: &KernelName| match name.definition().build {
+            Build::Trees(build) => build(&self.params).map_err(|need| needs(name, need)),
+            Build::Words(_) => Err(Error::new(format!("{name} compares words, not trees"))),
+        };
+        self.terms.iter().map(term).collect()
     }
 }
 
-fn unmet_need(kernel: KernelName, params: &Params) -> Option<&'static str> {
-    let takes = |flag| kernel.flags().contains(&flag);
-    let lambda = params.lambda.clone().unwrap_or(RBig::ONE);
-    let min_levels = params.min_levels.unwrap_or(2);
-    Some(match kernel {
-        KernelName::Spectrum if params.length.is_none() => "--length",
-        KernelName::GapWeighted if params.length.is_some() == params.max_length.is_some() => {
-            "either --length (exactly that length) or --max-length (all lengths up to it)"
-        }
-        KernelName::GapWeighted if params.max_length == Some(0) => "a --max-length of at least 1",
-        // A negative weight would not give an inner product.
-        KernelName::SubtreeCount if lambda <= RBig::ZERO => "a --lambda above 0",
-        _ if takes("--length") && params.length == Some(0) => "a --length of at least 1",
-        _ if takes("--lambda") && lambda.is_zero() => "a --lambda other than 0",
-        _ if takes("--min-levels") && min_levels == 0 => "a --min-levels of at least 1",
-        _ if takes("--max-levels") && params.max_levels.is_some_and(|max| max < min_levels) => {
-            "a --max-levels of at least --min-levels, which is 2 unless given"
-        }
-        _ => return None,
-    })
+fn needs(kernel: KernelName, need: Message) -> Error {
+    Error::new(message![kernel.as_str(), " needs ", need])
 }
 
-/// The name and the parameters, as on the command line.
+/// The name and the parameters.
+impl Explain for KernelSpec {
+    fn explain(&self) -> Message {
+        let given = self.params.given();
+        given.fold(self.name().into(), |text, (_, value)| {
+            message![text, " ", value]
+        })
+    }
+}
+
 impl fmt::Display for KernelSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.name())?;
-        let mut given = self.params.given();
-        given.try_for_each(|(flag, value)| f.write_str(format!(" {flag} {value}").trim_end()))
+        self.explain().fmt(f)
     }
 }
 
@@ -196,9 +141,9 @@ struct Stored {
 }
 
 impl TryFrom<Stored> for KernelSpec {
-    type Error = SpecError;
+    type Error = Error;
 
-    fn try_from(stored: Stored) -> Result<Self, SpecError> {
+    fn try_from(stored: Stored) -> Result<Self> {
         Self::new(&stored.name, stored.params)
     }
 }

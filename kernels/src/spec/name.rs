@@ -1,9 +1,14 @@
-//! The built-in kernels, and the parameters that each takes.
+//! The list of built-in kernels. Each is defined in a file of its own.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::SpecError;
+use itertools::Itertools;
+use linsep_base::{Error, Message, Result, Setting};
+
+use super::Params;
+use crate::on_words::WordTerm;
+use crate::{Kernel, Tree, on_trees, on_words};
 
 /// What a kernel compares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,10 +28,27 @@ impl fmt::Display for Domain {
     }
 }
 
+/// What the file of a kernel says about it.
+pub(crate) struct Definition {
+    pub name: &'static str,
+    pub settings: &'static [Setting],
+    pub build: Build,
+}
+
+/// How to make a kernel from its parameters.
+pub(crate) enum Build {
+    Words(fn(&Params) -> Built<dyn WordTerm>),
+    Trees(fn(&Params) -> Built<dyn Kernel<Item = Tree>>),
+}
+
+/// A kernel, or what it needs of its parameters.
+pub(crate) type Built<K> = Result<Box<K>, Message>;
+
 macro_rules! kernels {
-    ($($(#[$doc:meta])* $variant:ident = $name:literal, $domain:ident, $flags:expr;)*) => {
+    ($($(#[$doc:meta])* $variant:ident = $folder:ident::$file:ident;)*) => {
         /// A built-in kernel. Each is described by its features.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
         pub enum KernelName {
             $($(#[$doc])* $variant,)*
         }
@@ -35,56 +57,62 @@ macro_rules! kernels {
             /// Every built-in kernel, those on words first.
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
-            /// The name as users type it.
-            pub fn as_str(self) -> &'static str {
-                match self { $(Self::$variant => $name,)* }
-            }
-
-            /// Whether the kernel compares words or trees.
-            pub fn domain(self) -> Domain {
-                match self { $(Self::$variant => Domain::$domain,)* }
-            }
-
-            /// The parameters that the kernel takes, as command-line flags.
-            pub fn flags(self) -> &'static [&'static str] {
-                match self { $(Self::$variant => $flags,)* }
+            pub(super) fn definition(self) -> Definition {
+                match self { $(Self::$variant => $folder::$file::DEFINITION,)* }
             }
         }
     };
 }
 
-const LEVELS: &[&str] = &["--min-levels", "--max-levels", "--mark"];
-const LEVELS_AND_LAMBDA: &[&str] = &["--min-levels", "--max-levels", "--lambda", "--mark"];
-
 kernels! {
     /// Whether each word, the empty one included, occurs as a subsequence.
-    Subsequence = "subsequence", Words, &["--max-length", "--mark"];
+    Subsequence = on_words::subsequence;
     /// The occurrences of each non-empty subsequence, each weighing λ to its span.
-    SubsequenceCount = "subsequence-count", Words, &["--lambda", "--mark"];
+    SubsequenceCount = on_words::subsequence_count;
     /// The same for the subsequences of one length, or up to a length.
-    GapWeighted = "gap-weighted", Words, &["--length", "--max-length", "--lambda", "--mark"];
+    GapWeighted = on_words::gap_weighted;
     /// The count of each letter.
-    Parikh = "parikh", Words, &["--mark"];
+    Parikh = on_words::parikh;
     /// Whether each tuple of non-empty factors occurs, in order.
-    GappedFactor = "gapped-factor", Words, &["--mark"];
+    GappedFactor = on_words::gapped_factor;
     /// The count of each factor of one length.
-    Spectrum = "spectrum", Words, &["--length", "--mark"];
+    Spectrum = on_words::spectrum;
     /// The count of each label.
-    BagOfLabels = "bag-of-labels", Trees, &["--mark"];
+    BagOfLabels = on_trees::bag_of_labels;
     /// Whether each pattern occurs at the root, every node with all its children or none.
-    CoRooted = "co-rooted", Trees, LEVELS;
+    CoRooted = on_trees::co_rooted;
     /// Whether each pattern occurs anywhere, every node with all its children or none.
-    SubtreeSet = "subtree-set", Trees, LEVELS;
+    SubtreeSet = on_trees::subtree_set;
     /// The count of such occurrences, with a factor λ for each production.
-    SubtreeCount = "subtree-count", Trees, LEVELS_AND_LAMBDA;
+    SubtreeCount = on_trees::subtree_count;
     /// The count of connected occurrences, which may leave out children.
-    ChildSubsetCount = "child-subset-count", Trees, LEVELS;
+    ChildSubsetCount = on_trees::child_subset_count;
     /// The count of occurrences that keep only ancestry and order.
-    Elastic = "elastic", Trees, LEVELS;
+    Elastic = on_trees::elastic;
     /// The count of elastic occurrences that are closed under least common ancestors.
-    ElasticLca = "elastic-lca", Trees, LEVELS;
+    ElasticLca = on_trees::elastic_lca;
     /// Elastic occurrences, each weighing the sum over its leaves of λ to the path's length.
-    GapWeightedSubtree = "gap-weighted-subtree", Trees, LEVELS_AND_LAMBDA;
+    GapWeightedSubtree = on_trees::gap_weighted_subtree;
+}
+
+impl KernelName {
+    /// The name as users type it.
+    pub fn as_str(self) -> &'static str {
+        self.definition().name
+    }
+
+    /// Whether the kernel compares words or trees.
+    pub fn domain(self) -> Domain {
+        match self.definition().build {
+            Build::Words(_) => Domain::Words,
+            Build::Trees(_) => Domain::Trees,
+        }
+    }
+
+    /// The parameters that the kernel takes.
+    pub fn settings(self) -> &'static [Setting] {
+        self.definition().settings
+    }
 }
 
 impl fmt::Display for KernelName {
@@ -94,13 +122,14 @@ impl fmt::Display for KernelName {
 }
 
 impl FromStr for KernelName {
-    type Err = SpecError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, SpecError> {
+    fn from_str(text: &str) -> Result<Self> {
         let name = text.trim().to_ascii_lowercase().replace('_', "-");
         let found = Self::ALL.iter().find(|kernel| kernel.as_str() == name);
-        found
-            .copied()
-            .ok_or_else(|| SpecError::UnknownKernel(text.to_owned()))
+        found.copied().ok_or_else(|| {
+            Error::new(format!("there is no kernel {text:?}"))
+                .with_help(format!("the kernels are {}", Self::ALL.iter().join(", ")))
+        })
     }
 }

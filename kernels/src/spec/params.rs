@@ -1,9 +1,10 @@
 //! The parameters of the built-in kernels.
 
-use dashu_ratio::RBig;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::ops::RangeInclusive;
 
-use super::SpecError;
+use dashu_ratio::RBig;
+use linsep_base::{Error, Mention, Message, Result, Setting, message};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// The parameters of a kernel, as given. [`KernelSpec::new`](crate::KernelSpec::new) checks them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,19 +32,44 @@ pub struct Params {
 }
 
 impl Params {
-    /// The flag of each parameter that is given, with its value if it has one.
-    pub(super) fn given(&self) -> impl Iterator<Item = (&'static str, String)> {
-        let number = |value: Option<usize>| value.map(|value| value.to_string());
+    /// Each parameter that is given, with its value.
+    pub fn given(&self) -> impl Iterator<Item = (Setting, Mention)> {
+        let number = |setting: Setting, value: Option<usize>| Some((setting, setting.is(value?)));
+        let switch = |setting: Setting, on: bool| on.then(|| (setting, setting.on()));
+        let lambda = self.lambda.as_ref();
         let all = [
-            ("--length", number(self.length)),
-            ("--max-length", number(self.max_length)),
-            ("--lambda", self.lambda.as_ref().map(RBig::to_string)),
-            ("--min-levels", number(self.min_levels)),
-            ("--max-levels", number(self.max_levels)),
-            ("--mark", self.mark.then(String::new)),
+            number(Setting::Length, self.length),
+            number(Setting::MaxLength, self.max_length),
+            lambda.map(|lambda| (Setting::Lambda, Setting::Lambda.is(lambda))),
+            number(Setting::MinLevels, self.min_levels),
+            number(Setting::MaxLevels, self.max_levels),
+            switch(Setting::Mark, self.mark),
         ];
-        let all = all.into_iter();
-        all.filter_map(|(flag, value)| Some((flag, value?)))
+        all.into_iter().flatten()
+    }
+
+    /// The lengths of a kernel that takes one length, or all up to a bound.
+    pub(crate) fn lengths(&self) -> Result<RangeInclusive<usize>, Message> {
+        match (self.length, self.max_length) {
+            (Some(_), None) => positive(Setting::Length, self.length).map(|length| length..=length),
+            (None, Some(_)) => Ok(1..=positive(Setting::MaxLength, self.max_length)?),
+            _ => Err(message![
+                "either ",
+                Setting::Length,
+                " (exactly that length) or ",
+                Setting::MaxLength,
+                " (all lengths up to it)"
+            ]),
+        }
+    }
+}
+
+/// A parameter that must be given, and not be 0.
+pub(crate) fn positive(setting: Setting, value: Option<usize>) -> Result<usize, Message> {
+    match value {
+        None => Err(setting.into()),
+        Some(0) => Err(message!["a ", setting, " of at least 1"]),
+        Some(value) => Ok(value),
     }
 }
 
@@ -58,11 +84,14 @@ impl Params {
 ///
 /// # Errors
 /// If `text` is none of these.
-pub fn parse_exact(text: &str) -> Result<RBig, SpecError> {
+pub fn parse_exact(text: &str) -> Result<RBig> {
     let (above, below) = text.split_once('/').unwrap_or((text, "1"));
     match (decimal(above.trim()), decimal(below.trim())) {
         (Some(above), Some(below)) if !below.is_zero() => Ok(above / below),
-        _ => Err(SpecError::NotANumber(text.to_owned())),
+        _ => {
+            Err(Error::new(format!("{text:?} is not a number"))
+                .with_help("write it as 2, 1/2 or 0.5"))
+        }
     }
 }
 

@@ -26,7 +26,7 @@ fn word_kernels_charge_the_recorded_steps() {
         let kernel = spec(name, params).on_words().unwrap();
         charge(|meter| kernel.value(&x, &y, meter))
     });
-    assert_eq!(charges, [10_271, 40_002, 10_466, 31_135, 19_943]);
+    assert_eq!(charges, [12_448, 46_787, 12_646, 36_391, 56_040]);
 }
 
 #[test]
@@ -53,6 +53,6 @@ fn tree_kernels_charge_the_recorded_steps() {
     });
     assert_eq!(
         charges,
-        [0, 38_380, 1_288_315, 3_017_166, 22_802_789, 36_839_205]
+        [0, 38_387, 1_288_317, 3_017_168, 22_802_791, 36_839_209]
     );
 }

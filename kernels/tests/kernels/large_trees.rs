@@ -4,6 +4,7 @@ use std::iter;
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
+use linsep_base::Setting;
 use linsep_kernels::{Error, Gram, Kernel, KernelName, Meter, Tree};
 
 use crate::{assert_normalized, spec};
@@ -70,7 +71,7 @@ fn exponentially_many_features_are_refused() {
     let tree = Tree::new("r", (0..40).map(|label| chain(2, |_| label.to_string())));
     for name in KernelName::ALL
         .iter()
-        .filter(|name| name.flags().contains(&"--max-levels"))
+        .filter(|name| name.settings().contains(&Setting::MaxLevels))
     {
         let features = spec(name.as_str(), "{}")
             .on_trees()

@@ -5,6 +5,7 @@ use std::fmt::Debug;
 
 use dashu_ratio::RBig;
 use itertools::{Itertools, iproduct};
+use linsep_base::Setting;
 use linsep_kernels::{Gram, Kernel, KernelName, Meter, Sum, Tree};
 use quickcheck::Gen;
 
@@ -78,7 +79,7 @@ fn kernels_on_trees() {
     let source = &mut Gen::from_size_and_seed(1, 2);
     let names = KernelName::ALL
         .iter()
-        .filter(|name| name.flags().contains(&"--min-levels"));
+        .filter(|name| name.settings().contains(&Setting::MinLevels));
     let levels = [
         r#""min_levels": 1"#,
         r#""min_levels": 3"#,
@@ -89,7 +90,7 @@ fn kernels_on_trees() {
     let mut lambdas = ["2/5", "1e-20", "3/2", "1e-200"].into_iter().cycle();
     for (name, levels) in iproduct!(names, levels) {
         let mut params = levels.to_owned();
-        if name.flags().contains(&"--lambda") {
+        if name.settings().contains(&Setting::Lambda) {
             params += &format!(r#", "lambda": "{}""#, lambdas.next().unwrap());
         }
         let mut trees = [1, 2, 4, 5, 6]

@@ -3,6 +3,7 @@
 mod budgets;
 mod large_trees;
 mod laws;
+mod limits;
 mod long_words;
 mod spec;
 mod syntax;

@@ -17,36 +17,36 @@ fn a_wrong_description_names_its_cause() {
         (
             "parikh",
             r#"{"lambda": 1}"#,
-            "parikh does not take --lambda; it takes --mark",
+            "parikh does not take `lambda`; it takes `mark`",
         ),
         (
             "bag-of-labels",
             r#"{"min_levels": 1}"#,
-            "does not take --min-levels",
+            "does not take `min_levels`",
         ),
-        ("spectrum", "{}", "spectrum needs --length"),
-        ("spectrum", r#"{"length": 0}"#, "--length of at least 1"),
-        ("gap-weighted", "{}", "either --length"),
+        ("spectrum", "{}", "spectrum needs `length`"),
+        ("spectrum", r#"{"length": 0}"#, "`length` of at least 1"),
+        ("gap-weighted", "{}", "either `length`"),
         (
             "gap-weighted",
             r#"{"length": 2, "max_length": 2}"#,
-            "either --length",
+            "either `length`",
         ),
         (
             "gap-weighted",
             r#"{"max_length": 0}"#,
-            "--max-length of at least 1",
+            "`max_length` of at least 1",
         ),
         (
             "subsequence-count",
             r#"{"lambda": "0/3"}"#,
-            "--lambda other than 0",
+            "`lambda` other than 0",
         ),
-        ("subtree-count", r#"{"lambda": -1}"#, "--lambda above 0"),
+        ("subtree-count", r#"{"lambda": -1}"#, "`lambda` above 0"),
         (
             "elastic",
             r#"{"min_levels": 0}"#,
-            "--min-levels of at least 1",
+            "`min_levels` of at least 1",
         ),
         ("elastic", r#"{"max_levels": 1}"#, "which is 2 unless given"),
     ] {
@@ -82,7 +82,7 @@ fn the_stored_form_is_fixed_and_checked() {
     assert_eq!(serde_json::to_string(&read).unwrap(), stored);
     assert_eq!(
         read.to_string(),
-        "parikh+gap-weighted --length 2 --lambda 2/5 --mark"
+        "parikh+gap-weighted `length = 2` `lambda = 2/5` `mark = true`"
     );
     for wrong in [
         r#"{"name": "spectrum"}"#,

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use linsep_automata::{Alphabet, Word};
-use linsep_kernels::{KernelSpec, SpecError, Sum, Tree};
+use linsep_kernels::{Error, KernelSpec, Sum, Tree};
 
 /// A word as letter ids, or a tree: what a built-in kernel compares.
 pub trait Input: Borrow<Self::Item> + Clone + Send + Sync {
@@ -11,13 +11,13 @@ pub trait Input: Borrow<Self::Item> + Clone + Send + Sync {
     type Item: ?Sized + Sync;
 
     /// The kernel that `spec` names, unless it compares the other kind of input.
-    fn kernel(spec: &KernelSpec) -> Result<Sum<Self::Item>, SpecError>;
+    fn kernel(spec: &KernelSpec) -> Result<Sum<Self::Item>, Error>;
 }
 
 impl Input for Vec<u32> {
     type Item = [u32];
 
-    fn kernel(spec: &KernelSpec) -> Result<Sum<[u32]>, SpecError> {
+    fn kernel(spec: &KernelSpec) -> Result<Sum<[u32]>, Error> {
         spec.on_words()
     }
 }
@@ -25,7 +25,7 @@ impl Input for Vec<u32> {
 impl Input for Tree {
     type Item = Tree;
 
-    fn kernel(spec: &KernelSpec) -> Result<Sum<Tree>, SpecError> {
+    fn kernel(spec: &KernelSpec) -> Result<Sum<Tree>, Error> {
         spec.on_trees()
     }
 }

@@ -24,7 +24,7 @@ pub use input::{Input, letter_ids};
 
 use dashu_ratio::RBig;
 use linsep_automata::{Alphabet, Context, Spelling};
-use linsep_kernels::{KernelSpec, SpecError, Sum, Tree};
+use linsep_kernels::{KernelSpec, Sum, Tree};
 
 use crate::Hyperplane;
 use crate::planar::{PlanarError, PlanarLanguage};
@@ -85,7 +85,7 @@ impl Score {
 pub enum ModelError {
     /// The kernel does not fit the model.
     #[error(transparent)]
-    Spec(#[from] SpecError),
+    Spec(#[from] linsep_kernels::Error),
     /// An SVM failed.
     #[error(transparent)]
     Svm(#[from] SvmError),

@@ -5,7 +5,7 @@ mod solver;
 mod tune;
 
 use itertools::Itertools;
-use linsep_kernels::{Context, Error, Gram, KernelName, KernelSpec, Params, SpecError};
+use linsep_kernels::{Context, Error, Gram, KernelName, KernelSpec, Params};
 
 use crate::model::Input;
 use solver::Solver;
@@ -82,9 +82,6 @@ pub enum Progress<'a> {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SvmError {
-    /// The kernel's name or parameters are wrong.
-    #[error(transparent)]
-    Spec(#[from] SpecError),
     /// A kernel value could not be computed.
     #[error(transparent)]
     Kernel(#[from] Error),

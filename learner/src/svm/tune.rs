@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_kernels::{Domain, Error, Gram, KernelSpec, Matrix, Params, SpecError};
+use linsep_kernels::{Domain, Error, Gram, KernelSpec, Matrix, Params};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -91,7 +91,7 @@ pub(super) fn settings<T: Input>(
 
 impl Options {
     /// Whether the kernel compares words or trees, unless its name or parameters are wrong. O(1).
-    pub fn domain(&self) -> Result<Domain, SpecError> {
+    pub fn domain(&self) -> Result<Domain, Error> {
         Ok(lengths(self)?[0].domain())
     }
 
@@ -126,7 +126,7 @@ fn decays(options: &Options, kernel: &KernelSpec) -> Vec<KernelSpec> {
 }
 
 /// The kernel under each bound on its features that is open to choice, from short to unbounded.
-fn lengths(options: &Options) -> Result<Vec<KernelSpec>, SpecError> {
+fn lengths(options: &Options) -> Result<Vec<KernelSpec>, Error> {
     let given = &options.params;
     let as_given = KernelSpec::new(&options.kernel, given.clone());
     let bounds = [given.length, given.max_length, given.max_levels];

@@ -7,8 +7,7 @@ use itertools::Itertools;
 
 use super::Corpus;
 use crate::gram::{Coordinate, Dense, Job, Plan, Slices};
-use crate::number::Constant;
-use crate::on_words::gap_weighted::Lengths;
+use crate::on_words::gap_weighted::Weighted;
 
 /// Past this many coordinates a recurrence is always the better way.
 const MOST_COORDINATES: f64 = 4e6;
@@ -20,7 +19,7 @@ const WEIGHTED_CYCLES: f64 = 0.25;
 /// A plan, or the corpus back if the recurrence should have it.
 type Choice<'a> = Result<Box<dyn Plan + 'a>, Corpus>;
 
-pub(super) fn subsequences<'a>(
+pub(in crate::on_words) fn subsequences<'a>(
     corpus: Corpus,
     max_length: Option<usize>,
     job: Job<'a>,
@@ -33,25 +32,24 @@ pub(super) fn subsequences<'a>(
     Ok(Box::new(Dense { job, slices }))
 }
 
-pub(super) fn weighted<'a>(
+pub(in crate::on_words) fn weighted<'a>(
     corpus: Corpus,
-    lengths: Lengths,
-    lambda: &Constant,
+    kernel: &Weighted,
     job: Job<'a>,
 ) -> Choice<'a> {
-    let Some(longest) = lengths.longest() else {
+    let Some(longest) = kernel.longest else {
         return Err(corpus);
     };
     // A non-zero vector has a weight of at least λ^length, and none above nˡᵉⁿᵍᵗʰ·λⁿ.
-    let (log_lambda, n) = (lambda.wide.log2(), corpus.longest as f64);
+    let (log_lambda, n) = (kernel.lambda.wide.log2(), corpus.longest as f64);
     let least = log_lambda * longest as f64;
     let most = n.log2() * longest as f64 + log_lambda.max(0.0) * n;
     if least < -100.0 || most > 250.0 {
         return Err(corpus);
     }
     let recurrence = corpus.cells(job) * longest as f64 * WEIGHTED_CYCLES;
-    let layout = Layout::new::<f64>(corpus, (lengths.shortest()..=longest, 1), recurrence, job)?;
-    let lambda = lambda.wide.to_f64();
+    let layout = Layout::new::<f64>(corpus, (kernel.shortest..=longest, 1), recurrence, job)?;
+    let lambda = kernel.lambda.wide.to_f64();
     let slices = Weights {
         layout,
         lambda,

@@ -10,10 +10,11 @@ use fearless_simd::{Simd, dispatch};
 use rayon::prelude::*;
 
 use super::Corpus;
-use super::recurrence::Recurrence;
 use crate::Error;
-use crate::gram::{Canvas, Job, Plan};
-use crate::number::{Counts, Floats, Twice, Vector, Wide, WideFloats};
+use crate::Meter;
+use crate::gram::{Job, PartialMatrix, Plan};
+use crate::number::{Counts, Floats, Lanes, Twice, Vector, Wide, WideFloats};
+use crate::on_words::Words;
 
 /// The most lanes that any arithmetic has.
 const MOST_LANES: usize = 64;
@@ -21,6 +22,24 @@ const MOST_LANES: usize = 64;
 /// Letters that match nothing, not even each other, to fill up short words.
 const ROW_PADDING: u32 = u32::MAX;
 const COLUMN_PADDING: u32 = u32::MAX - 1;
+
+/// A recurrence that can run in lanes.
+pub(crate) trait Recurrence: Sync {
+    /// Whether it only adds whole numbers, and its cells only grow.
+    const COUNTS: bool;
+
+    fn run<A: Lanes>(
+        &self,
+        a: &A,
+        words: Words<'_, A::Letters>,
+        meter: &mut Meter,
+    ) -> Result<A::Number, Error>;
+
+    /// The least result in `f64` that underflow cannot have spoilt, for words of these lengths.
+    fn least_trusted(&self, _lengths: (usize, usize)) -> f64 {
+        0.0
+    }
+}
 
 /// The number types, from narrow to wide.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,17 +60,14 @@ struct Block {
 }
 
 /// The plan that runs a recurrence in lanes.
-pub(super) struct AcrossPairs<'a, R> {
+pub(crate) struct AcrossPairs<'a, R> {
     corpus: Corpus,
-    recurrence: R,
+    recurrence: &'a R,
     job: Job<'a>,
 }
 
 impl<'a, R: Recurrence> AcrossPairs<'a, R> {
-    pub fn plan(corpus: Corpus, recurrence: R, job: Job<'a>) -> Box<dyn Plan + 'a>
-    where
-        R: 'a,
-    {
+    pub fn plan(corpus: Corpus, recurrence: &'a R, job: Job<'a>) -> Box<dyn Plan + 'a> {
         Box::new(Self {
             corpus,
             recurrence,
@@ -119,6 +135,8 @@ impl<'a, R: Recurrence> AcrossPairs<'a, R> {
         block: Block,
         (emit, unfinished): Out<'_, '_>,
     ) -> Result<(), Error> {
+        let letters = 2 * self.corpus.longest * size_of::<A::Letters>();
+        self.job.context.reserve(letters, "a kernel value")?;
         let (mut x, mut y) = (Vec::new(), Vec::new());
         let mut values = [Wide::ZERO; MOST_LANES];
         for first in block.columns.clone().step_by(A::LANES) {
@@ -200,10 +218,10 @@ impl<R: Recurrence> Plan for AcrossPairs<'_, R> {
         Ok(diagonal)
     }
 
-    fn fill(&self, canvas: &mut Canvas<'_>) -> Result<(), Error> {
+    fn fill(&self, partial: &mut PartialMatrix<'_>) -> Result<(), Error> {
         // Enough rows to repay interleaving the columns, and few enough to share among threads.
         let height = (self.job.rows().len() / 16).clamp(1, 32);
-        canvas.sweep(height, |band| {
+        partial.sweep(height, |band| {
             let rows = band.rows();
             let block = Block {
                 columns: band.columns(rows.end - 1),

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use dashu_ratio::RBig;
 use itertools::Either;
+use linsep::{Explain, Mention};
 use linsep_kernels::{
     Domain, Error, Feature, Features, Kernel, KernelSpec, Meter, Params, Pattern, Tree, TreeKernel,
     WordKernel,
@@ -196,7 +197,12 @@ impl Subject {
 
     /// The arguments of the command that prints K(x, y).
     pub fn command(&self, x: &Input, y: &Input) -> Vec<String> {
-        let spec = self.spec.to_string();
+        let spec = self.spec.explain().worded(|mention| match mention {
+            Mention::Is(setting, value) => {
+                format!("--{} {value}", setting.name().replace('_', "-"))
+            }
+            Mention::Name(setting) | Mention::Switch(setting, _) => format!("--{}", setting.name()),
+        });
         let flags = spec.split(' ').skip(1).map(String::from);
         let start = [
             "kernel".into(),

@@ -13,7 +13,7 @@
 //! let (spec, term) = (KernelSpec::new("elastic", Params::default())?, Term::of("(a,b,b)"));
 //! assert_eq!(named::tree_features(&spec, &term).len(), 2);
 //! assert_eq!(named::tree(&term).size(), 3);
-//! # Ok::<(), linsep_kernels::SpecError>(())
+//! # Ok::<(), linsep_kernels::Error>(())
 //! ```
 
 use super::strings::{self, Marked};

@@ -107,7 +107,10 @@ impl Learner<'_> {
                 name(),
                 basis.len()
             ),
-            format!("  --kernel {}", self.kernel),
+            format!(
+                "  --kernel {}",
+                crate::cli::error::worded(&linsep::Explain::explain(&self.kernel))
+            ),
             "  Basis:".into(),
         ];
         lines.extend(listed(&basis, BASIS_SHOWN, |example| {

@@ -103,7 +103,7 @@ fn train<T: model::Input>(
         ),
         format!(
             "  --kernel {} --cost {} {}",
-            settings.kernel,
+            crate::cli::error::worded(&linsep::Explain::explain(&settings.kernel)),
             json!(settings.cost),
             flags.iter().format(" ")
         ),

@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 
 use super::Job;
-use crate::Error;
 use crate::number::Wide;
+use crate::{Context, Error};
 
 /// Plans add their values here. Of a square matrix they fill only the lower triangle.
-pub struct Canvas<'a> {
+pub struct PartialMatrix<'a> {
     rows: Vec<&'a mut [f64]>,
     job: Job<'a>,
     scales: Scales,
@@ -33,7 +33,7 @@ pub(crate) struct Band<'a, 'b> {
     scales: &'a Scales,
 }
 
-impl<'a> Canvas<'a> {
+impl<'a> PartialMatrix<'a> {
     pub(super) fn new(
         rows: Vec<&'a mut [f64]>,
         job: Job<'a>,
@@ -94,12 +94,13 @@ impl<'a> Canvas<'a> {
                     };
                 }
             }
-            mirror(&mut self.rows);
+            mirror(&mut self.rows, self.job.context)?;
         }
         let limit = if normalized { 1.0 } else { f64::INFINITY };
         self.rows
             .par_iter_mut()
             .try_for_each_init(Vec::new, |sorted, row| {
+                self.job.context.check()?;
                 sorted.clear();
                 sorted.extend_from_slice(row);
                 let mut finite = true;
@@ -113,20 +114,21 @@ impl<'a> Canvas<'a> {
 }
 
 /// Copies the lower triangle to the upper, a few rows at a time for the sake of the cache.
-fn mirror(rows: &mut [&mut [f64]]) {
+fn mirror(rows: &mut [&mut [f64]], context: &Context) -> Result<(), Error> {
     const HEIGHT: usize = 16;
     let halves = rows.iter_mut().enumerate();
     let (lower, mut upper): (Vec<_>, Vec<_>) =
         halves.map(|(i, row)| row.split_at_mut(i + 1)).unzip();
     let bands = upper.par_chunks_mut(HEIGHT).enumerate();
-    bands.for_each(|(index, band)| {
+    bands.try_for_each(|(index, band)| {
         let first = index * HEIGHT;
         for (j, source) in lower.iter().enumerate().skip(first + 1) {
             for (i, (row, &value)) in (first..).zip(band.iter_mut().zip(&source[first..j])) {
                 row[j - i - 1] = value;
             }
         }
-    });
+        context.check()
+    })
 }
 
 impl Band<'_, '_> {

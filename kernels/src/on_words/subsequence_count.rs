@@ -1,0 +1,19 @@
+//! `gap-weighted` over subsequences of every length.
+
+use linsep_base::Setting;
+
+use super::gap_weighted::Weighted;
+use crate::number::Constant;
+use crate::spec::{Build, Definition};
+
+pub(crate) const DEFINITION: Definition = Definition {
+    name: "subsequence-count",
+    settings: &[Setting::Lambda, Setting::Mark],
+    build: Build::Words(|params| {
+        Ok(Box::new(Weighted {
+            shortest: 1,
+            longest: None,
+            lambda: Constant::lambda(params)?,
+        }))
+    }),
+};

@@ -4,6 +4,7 @@ mod dataset;
 pub mod draw;
 mod hyperplane;
 mod input;
+mod kernel;
 mod language;
 pub mod output;
 pub mod show;
@@ -15,6 +16,7 @@ pub use hyperplane::{
     Census, CheckedWeights, Construction, HyperplaneAnswer, HyperplaneOptions, census,
 };
 pub use input::Input;
+pub use kernel::{GramFormat, GramMatrix, Kernel, KernelValue};
 pub use language::{
     Equivalence, FileKind, Language, LanguageOptions, LevelBounds, Sample, SampleOptions,
     Testability,
@@ -25,3 +27,5 @@ pub use linsep_base::{
     Context, Error, ErrorKind, Explain, Limit, Mention, Message, Meter, Progress, Result, Setting,
     message,
 };
+pub use linsep_kernels as kernels;
+pub use linsep_kernels::{Domain, KernelName, Params, Tree};

@@ -83,9 +83,6 @@ impl Score {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ModelError {
-    /// The kernel does not fit the model.
-    #[error(transparent)]
-    Spec(#[from] linsep_kernels::Error),
     /// An SVM failed.
     #[error(transparent)]
     Svm(#[from] SvmError),

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::process::Command;
 
 use itertools::Itertools;
+use linsep::{Explain, Mention, Setting};
 use linsep_kernels::{Gram, Kernel, KernelSpec, Matrix, parse_trees};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -60,6 +61,15 @@ fn spec(name: &str, params: &str) -> KernelSpec {
     KernelSpec::new(name, serde_json::from_str(params).expect("JSON")).expect("a valid kernel")
 }
 
+/// The kernel as the command takes it.
+fn flags(spec: &KernelSpec) -> String {
+    let flag = |setting: &Setting| format!("--{}", setting.name().replace('_', "-"));
+    spec.explain().worded(|mention| match mention {
+        Mention::Is(setting, value) => format!("{} {value}", flag(setting)),
+        Mention::Name(setting) | Mention::Switch(setting, _) => flag(setting),
+    })
+}
+
 fn pairs(count: usize) -> f64 {
     (count * (count + 1) / 2) as f64
 }
@@ -87,7 +97,7 @@ fn word_seconds(spec: &KernelSpec, words: &[Vec<u32>], threads: usize) -> f64 {
 fn gram_command(spec: &KernelSpec, input: &Path, output: &Path) -> Command {
     let mut command = verify(["gram", "--normalize", "--threads", "1"]);
     command
-        .args(spec.to_string().split(' '))
+        .args(flags(spec).split(' '))
         .arg(input)
         .arg("-o")
         .arg(output);
@@ -173,7 +183,7 @@ fn on_words() {
             format!("{:.4} ns", taken / cells * 1e9),
         );
         row(&[
-            &format!("`{spec}`"),
+            &format!("`{}`", flags(&spec)),
             &words.name(),
             &time(taken),
             &pair,
@@ -222,7 +232,7 @@ fn on_trees() {
         let kernel = spec.on_trees().expect("a kernel on trees");
         let taken = gram_seconds(&kernel, &trees, 1);
         let rate = indicatif::HumanCount((pairs(trees.len()) / taken / 1e3) as u64 * 1000);
-        row(&[&format!("`{spec}`"), &time(taken), &rate]);
+        row(&[&format!("`{}`", flags(&spec)), &time(taken), &rate]);
     }
     let kernel = spec("subtree-count", r#"{"lambda": "2/5"}"#).on_trees();
     let matrix = Gram::new(&kernel.expect("a kernel on trees")).square(&trees);
@@ -246,7 +256,7 @@ fn threads() {
     ] {
         let [one, two] = [1, 2].map(|threads| word_seconds(&spec, &words.draw(), threads));
         row(&[
-            &format!("`{spec}`"),
+            &format!("`{}`", flags(&spec)),
             &words.name(),
             &time(one),
             &time(two),

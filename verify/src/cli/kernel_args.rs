@@ -2,8 +2,8 @@
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_automata::Spelling;
-use linsep_kernels::{Context, Domain, KernelName, KernelSpec, Params, parse_exact};
+use linsep::kernels::parse_exact;
+use linsep::{Context, Domain, Kernel, KernelName, Params, Result, Spelling};
 
 /// The parameters of a kernel. One that the kernel does not take is an error.
 #[derive(clap::Args)]
@@ -43,8 +43,8 @@ impl KernelArgs {
     }
 
     /// The kernel `name` with these parameters.
-    pub fn spec(&self, name: &str) -> anyhow::Result<KernelSpec> {
-        Ok(KernelSpec::new(name, self.params())?)
+    pub fn kernel(&self, name: &str) -> Result<Kernel> {
+        Kernel::new(name, self.params())
     }
 }
 
@@ -73,21 +73,11 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn limit(&self) -> Context {
-        Context::new().with_budget(self.budget)
-    }
-
     pub fn context(&self, global: &super::Global) -> Context {
         global.context(Some(self.budget))
     }
 
-    pub fn spelling(&self, spec: &KernelSpec) -> anyhow::Result<Spelling> {
-        match (self.tokens, spec.domain()) {
-            (false, _) => Ok(Spelling::Graphemes),
-            (true, Domain::Words) => Ok(Spelling::Tokens),
-            (true, Domain::Trees) => {
-                anyhow::bail!("{} compares trees, and --tokens is for words", spec.name())
-            }
-        }
+    pub fn spelling(&self) -> Spelling {
+        super::letters::spelling(self.tokens, Spelling::Graphemes)
     }
 }

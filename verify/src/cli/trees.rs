@@ -102,11 +102,6 @@ fn labels(text: &str, entries: &[TreeEntry]) -> Result<Vec<Option<bool>>, Error>
     }
 }
 
-/// The one tree of an argument.
-pub fn tree(input: &Input) -> anyhow::Result<Tree> {
-    input.text.parse().map_err(|fault| located(input, fault))
-}
-
 fn located(input: &Input, fault: TreeError) -> anyhow::Error {
     input.error(fault).into()
 }

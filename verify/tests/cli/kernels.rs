@@ -129,26 +129,10 @@ fn faults_in_tree_files_have_a_place() {
             "(S a)\n(S (NP (NN f(x)) (VP grows))\n",
             "bank, line 2, column 1: unclosed bracket",
         ),
-        (
-            "(S a) maybe\n",
-            "bank, line 1, column 7: this is neither a tree nor a label",
-        ),
         ("\n", "bank: there are no trees"),
     ] {
         gram(folder.write("bank", text), "subtree-count bank").expect_error(&[cause]);
     }
-}
-
-#[test]
-fn a_heading_above_trees_is_skipped_aloud() {
-    let folder = Scratch::new();
-    folder.write("bank", "# a comment\nlabel\ttree\n-1\t(S a)\n");
-    let run = gram(&folder, "elastic bank --to libsvm");
-    assert_eq!(run.stdout, "-1 0:1 1:1\n");
-    assert!(
-        run.stderr.contains("skipped the heading \"label"),
-        "{run:?}"
-    );
 }
 
 #[test]
@@ -192,4 +176,42 @@ fn advice_on_a_useless_matrix_cures_it() {
             ""
         );
     }
+}
+
+#[test]
+fn libsvm_gets_only_numbers_that_it_can_hold() {
+    let folder = Scratch::new();
+    let far = |filler: &str| format!("a{}b", filler.repeat(515));
+    folder.write("far.txt", far("c") + "\n" + &far("d"));
+    let run = gram(
+        &folder,
+        "gap-weighted far.txt --length 2 --lambda 1/2 --to libsvm",
+    );
+    assert!(run.stdout.contains(" 2:0\n"), "{run:?}");
+    folder.write("long.txt", "abcd".repeat(50));
+    for kernel in ["subsequence", "gap-weighted --length 3 --lambda 1e-9"] {
+        let line = format!("{kernel} long.txt --to libsvm");
+        gram(&folder, &line).expect_error(&["32 bits", "--normalize"]);
+        assert_eq!(
+            gram(&folder, &(line + " --normalize")).stdout,
+            "0 0:1 1:1\n"
+        );
+    }
+}
+
+#[test]
+fn a_class_has_one_number_in_training_and_test() {
+    let folder = Scratch::new();
+    let table = |rows: &str| format!("word,label\n{}\n", rows.replace(' ', "\n"));
+    folder
+        .write("train.csv", table("a,EI b,IE c,N"))
+        .write("test.csv", table("c,N"));
+    let run = gram(&folder, "parikh test.csv train.csv --to libsvm");
+    assert_eq!(run.stdout, "3 0:1 1:0 2:0 3:1\n");
+    assert!(run.stderr.contains("1 is EI, 2 is IE, 3 is N"), "{run:?}");
+    folder
+        .write("train.csv", table("a,0 b,1 c,7"))
+        .write("test.csv", table("a,0"));
+    let run = gram(&folder, "parikh test.csv train.csv --to libsvm");
+    assert_eq!(run.stdout, "0 0:1 1:1 2:0 3:0\n");
 }

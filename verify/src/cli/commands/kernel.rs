@@ -1,13 +1,9 @@
 //! `verify kernel`.
 
-use itertools::Itertools;
-use linsep_kernels::{Domain, Kernel};
-use serde_json::json;
-use unicode_normalization::UnicodeNormalization;
+use linsep::{Input, Result};
 
 use crate::cli::kernel_args::{KernelArgs, Options, names_help};
-use crate::cli::{Global, Status, output, trees};
-use linsep::Input;
+use crate::cli::{Global, Status, output};
 
 /// Print the exact value of a kernel on two words or two trees
 #[derive(clap::Args)]
@@ -27,33 +23,11 @@ pub struct Args {
     params: KernelArgs,
 }
 
-pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
-    let spec = args.params.spec(&args.name)?;
-    let (spelling, context) = (args.options.spelling(&spec)?, args.options.context(global));
-    let value = match spec.domain() {
-        Domain::Words => {
-            let texts = [args.x, args.y].map(|text| text.nfc().collect::<String>());
-            let words = texts.each_ref().map(|text| spelling.split(text));
-            // Any numbering of the letters gives the same value.
-            let letters = words.iter().flatten().sorted().dedup().collect_vec();
-            let id = |name| letters.partition_point(|&other| other < name) as u32;
-            let [x, y] = words
-                .each_ref()
-                .map(|word| word.iter().map(id).collect_vec());
-            spec.on_words()?
-                .value(&x, &y, &mut context.numeric_meter("a kernel value"))?
-        }
-        Domain::Trees => {
-            let x = trees::tree(&Input::new("X", args.x))?;
-            let y = trees::tree(&Input::new("Y", args.y))?;
-            spec.on_trees()?
-                .value(&x, &y, &mut context.numeric_meter("a kernel value"))?
-        }
-    };
-    if global.json {
-        output::print(json!({"value": value.to_string()}))?;
-    } else {
-        output::print(value)?;
-    }
+pub fn run(args: Args, global: &Global) -> Result<Status> {
+    let kernel = args.params.kernel(&args.name)?;
+    let texts = [Input::new("X", args.x), Input::new("Y", args.y)];
+    let pair = kernel.parse(&texts, args.options.spelling())?;
+    let value = kernel.exact(&pair, [0, 1], &args.options.context(global))?;
+    output::print(output::rendered(&value, global))?;
     Ok(Status::Yes)
 }

@@ -50,7 +50,7 @@ pub fn learn(args: &Args, input: &Input) -> anyhow::Result<Learned> {
         .context("--method planar needs --kernel NAME, such as parikh")?;
     let mut learner = Learner {
         input,
-        kernel: args.params.spec(name)?,
+        kernel: args.params.kernel(name)?.spec,
         context: args.context(),
         alphabet: Alphabet::default(),
     };

@@ -10,7 +10,8 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use linsep::{Context, ErrorKind, Explain};
 use linsep_verify::claims::{
-    self, Check, Claim, Counterexample, Effort, Failure, Invocation, Outcome, Settings, claim,
+    self, Check, Claim, Counterexample, Effort, Failure, Grade, Invocation, Settings, Trial,
+    Version, claim,
 };
 use linsep_verify::report::Report;
 use linsep_verify::{Options, theorems};
@@ -54,13 +55,54 @@ fn without_version(text: &str) -> String {
 
 #[test]
 fn counterexamples_can_be_reproduced() {
-    for example in QUICK.outcomes.iter().filter_map(Outcome::counterexample) {
+    let spaced = |text: &str| format!(" {} ", text.split_whitespace().format(" "));
+    let trials = QUICK.outcomes.iter().flat_map(|outcome| &outcome.trials);
+    for example in trials.filter_map(Trial::counterexample) {
         let keys = example.exhibits.iter().map(|exhibit| exhibit.0);
-        assert!(keys.chain(["summary", "commands"]).all_unique());
+        assert!(
+            keys.clone()
+                .chain(["summary", "commands", "prints"])
+                .all_unique()
+        );
+        assert!(
+            !example.commands.is_empty() || keys.clone().contains("by_hand"),
+            "{example:?}"
+        );
         for command in &example.commands {
-            assert!(invoke(command).status < 2, "{command}");
+            let run = invoke(command);
+            let shows = run.status < 2 && spaced(&run.stdout).contains(&spaced(&command.prints));
+            assert!(shows, "{command} should print {}: {run:#?}", command.prints);
         }
     }
+}
+
+#[test]
+fn only_false_claims_have_a_grade_and_a_counterexample() {
+    for object in json!(*QUICK).as_array().unwrap() {
+        let is_false = object["verdict"] == "repaired" || object["verdict"] == "refuted";
+        assert_eq!(object["grade"].is_string(), is_false, "{object}");
+        assert_eq!(object["counterexample"].is_object(), is_false, "{object}");
+        assert_eq!(
+            object["readings"][1].is_object(),
+            object["verdict"] == "unclear",
+            "{object}"
+        );
+    }
+}
+
+#[test]
+fn the_command_that_a_report_names_gives_the_same_bytes() {
+    let scratch = Scratch::new();
+    let named = |text: &str| {
+        let command = text.rsplit("`verify ").next().unwrap().split('`').next();
+        scratch.verify(&command.unwrap().split(' ').collect_vec())
+    };
+    let run = scratch.verify(&[
+        "--seed", "5", "theorems", "--report", "x.md", "XOR-svm", "--quick",
+    ]);
+    assert_eq!(named(&run.stdout), run);
+    named(&scratch.read("x.md")).expect_status(0);
+    assert_eq!(scratch.read("errata.md"), scratch.read("x.md"));
 }
 
 #[test]
@@ -144,14 +186,20 @@ fn an_outcome_that_is_not_the_record_is_reported() {
     let holds: Check = |run| run.example("one", Ok(()));
     let fails: Check = |run| run.example("one", Err(Counterexample::new("<b>").into()));
     let broken: Check = |_| Err(Failure::Error("out of budget".into()));
+    const READINGS: &[Version] = &[
+        Version::untested(""),
+        Version::fails("", "", |run| run.example("one", Ok(()))),
+    ];
     let base = claim("simon", "");
-    let refuted = |check| base.fails(check);
+    let refuted = |check| base.fails(check).recorded(Grade::Remark, "<b>");
     for claim in [
         base,
         base.holds(fails),
         base.holds(|run| run.exhaustive("cases", 0..0, |_| Ok(()))),
         base.open(fails),
         refuted(holds),
+        base.fails(fails).recorded(Grade::Misprint, "another one"),
+        base.unclear(READINGS),
         refuted(broken),
         refuted(|_| panic!("a fault")),
         refuted(holds).repair("").repaired(holds),
@@ -159,7 +207,11 @@ fn an_outcome_that_is_not_the_record_is_reported() {
     ] {
         let report = report_on(claim);
         assert_eq!(json!(report)[0]["as_recorded"], false, "{report:?}");
-        for page in [report.explain().to_string(), report.html()] {
+        for page in [
+            report.explain().to_string(),
+            report.html(),
+            report.markdown(),
+        ] {
             assert!(page.contains("NOT AS RECORDED"));
         }
         assert!(!report.html().contains("<b>"));

@@ -1,6 +1,6 @@
 //! A claim as a value.
 
-use super::{Checked, Run};
+use super::{Checked, Grade, Run, Verdict};
 
 /// Tries a statement on cases, and stops at the first counterexample.
 pub type Check = fn(&mut Run) -> Checked;
@@ -10,83 +10,190 @@ pub type Check = fn(&mut Run) -> Checked;
 pub struct Claim {
     /// Its name on the command line.
     pub id: &'static str,
-    /// Where the paper makes it.
+    /// Where the paper makes it, or what it extends.
     pub place: &'static str,
     /// What the paper says, in our words.
     pub statement: &'static str,
+    /// How we read it, where that is not plain.
+    pub reading: Option<&'static str>,
     /// What the verdict rests on, if no run can settle the claim.
     pub argument: Option<&'static str>,
+    /// What else a reader should know.
+    pub note: Option<&'static str>,
     /// The nearby statement that is true.
     pub repair: Option<&'static str>,
-    pub(super) verdict: Verdict,
-    pub(super) printed: Check,
-    pub(super) repaired: Option<Check>,
+    /// What kind of statement it is, if it is false.
+    pub grade: Option<Grade>,
+    /// Whether it is a result of ours, which the paper does not claim.
+    pub is_ours: bool,
+    verdict: Verdict,
+    printed: Version,
+    repaired: Option<Check>,
+    readings: &'static [Version],
 }
 
-/// Starts a claim.
+/// One form of a claim, with its check.
+#[derive(Clone, Copy, Debug)]
+pub struct Version {
+    /// Which form it is.
+    pub role: Role,
+    /// The repair or the reading, in words.
+    pub text: &'static str,
+    /// If the check must fail, a part of the summary of the counterexample that is on record. Any
+    /// other counterexample could come from a fault of ours.
+    pub recorded: Option<&'static str>,
+    /// None if no run bears on it.
+    pub check: Option<Check>,
+}
+
+/// The forms of a claim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// As the paper has it.
+    Printed,
+    /// The statement that replaces it.
+    Repair,
+    /// One of the readings of an unclear claim.
+    Reading,
+}
+
+impl Version {
+    /// A reading on which no run bears.
+    pub const fn untested(text: &'static str) -> Self {
+        Self {
+            role: Role::Reading,
+            text,
+            recorded: None,
+            check: None,
+        }
+    }
+
+    /// A reading whose check must hold.
+    pub const fn holds(text: &'static str, check: Check) -> Self {
+        Self {
+            check: Some(check),
+            ..Self::untested(text)
+        }
+    }
+
+    /// A reading whose check must find the `recorded` counterexample.
+    pub const fn fails(text: &'static str, recorded: &'static str, check: Check) -> Self {
+        Self {
+            recorded: Some(recorded),
+            ..Self::holds(text, check)
+        }
+    }
+}
+
+/// Starts a claim. Until it has a check, no run agrees with it.
+///
+/// ```
+/// use linsep_verify::claims::{Counterexample, Grade, Settings, claim, ensure};
+///
+/// let squares = claim("squares", "§1")
+///     .says("Every square is even.")
+///     .fails(|run| {
+///         run.exhaustive("small numbers", 2..9, |n| {
+///             ensure(n * n % 2 == 0, || Counterexample::new(format!("{} is odd.", n * n)))
+///         })
+///     })
+///     .recorded(Grade::Remark, "9 is odd");
+/// assert!(squares.check(Settings::default()).as_recorded());
+/// ```
 pub const fn claim(id: &'static str, place: &'static str) -> Claim {
     Claim {
         id,
         place,
         statement: "",
+        reading: None,
         argument: None,
+        note: None,
         repair: None,
+        grade: None,
+        is_ours: false,
         verdict: Verdict::Open,
-        printed: |_| Ok(()),
+        printed: Version {
+            role: Role::Printed,
+            ..Version::holds("", |_| Ok(()))
+        },
         repaired: None,
+        readings: &[],
     }
 }
 
 impl Claim {
     /// Sets the statement.
-    pub const fn says(self, statement: &'static str) -> Self {
-        Self { statement, ..self }
+    pub const fn says(mut self, statement: &'static str) -> Self {
+        self.statement = statement;
+        self
+    }
+
+    /// Sets the reading.
+    pub const fn read_as(mut self, reading: &'static str) -> Self {
+        self.reading = Some(reading);
+        self
     }
 
     /// Sets the argument.
-    pub const fn argued(self, argument: &'static str) -> Self {
-        Self {
-            argument: Some(argument),
-            ..self
-        }
+    pub const fn argued(mut self, argument: &'static str) -> Self {
+        self.argument = Some(argument);
+        self
+    }
+
+    /// Sets the note.
+    pub const fn note(mut self, note: &'static str) -> Self {
+        self.note = Some(note);
+        self
+    }
+
+    /// Sets the repair.
+    pub const fn repair(mut self, repair: &'static str) -> Self {
+        self.repair = Some(repair);
+        self
+    }
+
+    /// Keeps it out of the paper's totals.
+    pub const fn ours(mut self) -> Self {
+        self.is_ours = true;
+        self
     }
 
     /// True as printed: the check must hold.
     pub const fn holds(self, check: Check) -> Self {
-        Self {
-            verdict: Verdict::Holds,
-            ..self.open(check)
-        }
+        self.judged(Verdict::Holds, check)
     }
 
     /// Neither proved nor refuted: the check must hold.
-    pub const fn open(self, printed: Check) -> Self {
-        Self { printed, ..self }
+    pub const fn open(self, check: Check) -> Self {
+        self.judged(Verdict::Open, check)
     }
 
-    /// False as printed: the check must find a counterexample.
+    /// False as printed: the check must find the [recorded](Self::recorded) counterexample.
     pub const fn fails(self, check: Check) -> Self {
-        Self {
-            verdict: Verdict::Refuted,
-            ..self.open(check)
-        }
+        self.judged(Verdict::Refuted, check)
     }
 
-    /// Sets the repair.
-    pub const fn repair(self, repair: &'static str) -> Self {
-        Self {
-            repair: Some(repair),
-            ..self
-        }
+    /// Sets the grade of a false claim, and a part of its counterexample's summary.
+    pub const fn recorded(mut self, grade: Grade, counterexample: &'static str) -> Self {
+        (self.grade, self.printed.recorded) = (Some(grade), Some(counterexample));
+        self
     }
 
     /// Sets the check of the repair, which must hold.
-    pub const fn repaired(self, check: Check) -> Self {
-        Self {
-            verdict: Verdict::Repaired,
-            repaired: Some(check),
-            ..self
-        }
+    pub const fn repaired(mut self, check: Check) -> Self {
+        (self.verdict, self.repaired) = (Verdict::Repaired, Some(check));
+        self
+    }
+
+    /// True or false by the reading. The most favourable comes first.
+    pub const fn unclear(mut self, readings: &'static [Version]) -> Self {
+        (self.verdict, self.readings) = (Verdict::Unclear, readings);
+        self
+    }
+
+    const fn judged(mut self, verdict: Verdict, check: Check) -> Self {
+        (self.verdict, self.printed.check) = (verdict, Some(check));
+        self
     }
 
     /// The recorded verdict.
@@ -98,32 +205,16 @@ impl Claim {
     pub fn basis(&self) -> &'static str {
         self.argument.map_or("checked", |_| "argued")
     }
-}
 
-/// What is recorded of a claim.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Verdict {
-    /// True as printed.
-    Holds,
-    /// False as printed, but a nearby statement is true.
-    Repaired,
-    /// False, with no such substitute.
-    Refuted,
-    /// Neither proved nor refuted.
-    Open,
-}
-
-impl Verdict {
-    /// Every verdict.
-    pub const ALL: [Self; 4] = [Self::Holds, Self::Repaired, Self::Refuted, Self::Open];
-
-    /// Its name in lower case.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Holds => "holds",
-            Self::Repaired => "repaired",
-            Self::Refuted => "refuted",
-            Self::Open => "open",
+    /// Its readings, or else the printed form and any repair.
+    pub fn versions(&self) -> Vec<Version> {
+        let repair = self.repaired.map(|check| Version {
+            role: Role::Repair,
+            ..Version::holds(self.repair.unwrap_or_default(), check)
+        });
+        match self.readings {
+            [] => std::iter::once(self.printed).chain(repair).collect(),
+            readings => readings.to_vec(),
         }
     }
 }

@@ -54,11 +54,11 @@ pub(super) use ensure_that;
 /// and distinct: they become the keys of the JSON object, and captions.
 ///
 /// ```
-/// use linsep_verify::claims::Counterexample;
+/// use linsep_verify::claims::{Counterexample, Invocation};
 /// let example = Counterexample::new("The kernel gives 1, not 5.")
 ///     .tree("tree", "(a,a,a)")
-///     .command(["kernel", "subtree-count", "(a,a,a)", "(a,a,a)"]);
-/// assert_eq!(example.command_lines(), ["verify kernel subtree-count '(a,a,a)' '(a,a,a)'"]);
+///     .command(Invocation::new(["kernel", "subtree-count", "(a,a,a)", "(a,a,a)"], 1));
+/// assert_eq!(example.commands[0].to_string(), "verify kernel subtree-count '(a,a,a)' '(a,a,a)'");
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Counterexample {
@@ -77,6 +77,25 @@ pub struct Invocation {
     pub input: Vec<String>,
     /// The arguments after `verify`, unquoted.
     pub arguments: Vec<String>,
+    /// Words of its output that show the failure, however they are spaced.
+    pub prints: String,
+}
+
+impl Invocation {
+    /// A command that reads nothing. The tests run it, and look for `prints`.
+    pub fn new(arguments: impl IntoIterator<Item = impl Display>, prints: impl Display) -> Self {
+        Self {
+            input: Vec::new(),
+            arguments: arguments.into_iter().map(|own| own.to_string()).collect(),
+            prints: prints.to_string(),
+        }
+    }
+
+    /// Gives it lines to read from `-`.
+    pub fn reading(mut self, input: impl IntoIterator<Item = impl Display>) -> Self {
+        self.input = input.into_iter().map(|line| line.to_string()).collect();
+        self
+    }
 }
 
 impl Display for Invocation {
@@ -136,28 +155,15 @@ impl Counterexample {
         self.with(key, Exhibit::Value(value.to_string()))
     }
 
-    /// Adds a command that shows the failure: the arguments after `verify`, unquoted. It must need
-    /// no file; the tests run it.
-    pub fn command(self, arguments: impl IntoIterator<Item = impl Display>) -> Self {
-        self.piped([""; 0], arguments)
-    }
-
-    /// Adds a command that reads the lines of `input` from `-`.
-    pub fn piped(
-        mut self,
-        input: impl IntoIterator<Item = impl Display>,
-        arguments: impl IntoIterator<Item = impl Display>,
-    ) -> Self {
-        self.commands.push(Invocation {
-            input: input.into_iter().map(|line| line.to_string()).collect(),
-            arguments: arguments.into_iter().map(|own| own.to_string()).collect(),
-        });
+    /// Adds a command that shows the failure.
+    pub fn command(mut self, command: Invocation) -> Self {
+        self.commands.push(command);
         self
     }
 
-    /// The commands as typed in a POSIX shell.
-    pub fn command_lines(&self) -> Vec<String> {
-        self.commands.iter().map(Invocation::to_string).collect()
+    /// Adds the few lines that show the failure, where no command does.
+    pub fn by_hand(self, lines: impl Display) -> Self {
+        self.value("by_hand", lines)
     }
 
     fn names(self, key: &'static str, names: Vec<&str>) -> Self {

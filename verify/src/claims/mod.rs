@@ -9,12 +9,14 @@ mod planar;
 mod run;
 mod schedule;
 mod separable;
+mod verdict;
 
-pub use claim::{Check, Claim, Verdict, claim};
+pub use claim::{Check, Claim, Role, Version, claim};
 pub use counterexample::{Checked, Counterexample, Exhibit, Failure, Invocation, ensure};
 pub use outcome::{Outcome, Trial};
-pub use run::{CensusRow, Coverage, Effort, Method, Run, Settings};
+pub use run::{Coverage, Effort, Method, Run, Settings};
 pub use schedule::check_all;
+pub use verdict::{Grade, Verdict};
 
 use counterexample::ensure_that;
 use run::{limits, meter};
@@ -24,13 +26,15 @@ use run::{limits, meter};
 pub struct Paper {
     /// Its title.
     pub title: &'static str,
-    /// Its authors and where it appeared.
+    /// What the report calls it.
+    pub name: &'static str,
+    /// Its authors, where it appeared, and which version was checked.
     pub source: &'static str,
     parts: &'static [&'static [Claim]],
 }
 
 impl Paper {
-    /// Its claims, in the paper's order.
+    /// Its claims in the paper's order, with our own results on it.
     pub fn claims(&self) -> impl Iterator<Item = &'static Claim> + use<> {
         self.parts.iter().copied().flatten()
     }

@@ -2,41 +2,28 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use linsep::Context;
+use linsep::{Census, Context};
 
 use super::{
-    CensusRow, Check, Checked, Claim, Counterexample, Coverage, Failure, Run, Settings, Verdict,
+    Check, Checked, Claim, Counterexample, Coverage, Failure, Role, Run, Settings, Version,
 };
 
-/// What one check did and found.
-#[derive(Clone, Debug, PartialEq)]
+/// What the check of one form of a claim did and found.
+#[derive(Clone, Debug)]
 pub struct Trial {
+    /// The form.
+    pub version: Version,
     /// The ranges that it went through.
     pub coverage: Vec<Coverage>,
     /// What it measured on the way.
     pub notes: Vec<String>,
     /// The census, if it took one.
-    pub census: Vec<CensusRow>,
+    pub census: Vec<Census>,
     /// Whether the statement held on all of them.
     pub result: Checked,
 }
 
 impl Trial {
-    fn of(check: Check, mut run: Run) -> Self {
-        // One broken check must not hide the outcomes of the others.
-        let mut result = catch_unwind(AssertUnwindSafe(|| check(&mut run)))
-            .unwrap_or_else(|_| Err(Failure::Error("the check panicked".into())));
-        if run.coverage.is_empty() && !matches!(result, Err(Failure::Error(_))) {
-            result = Err(Failure::Error("the check recorded no case".into()));
-        }
-        Self {
-            coverage: run.coverage,
-            notes: run.notes,
-            census: run.census,
-            result,
-        }
-    }
-
     /// The number of cases tried.
     pub fn cases(&self) -> u64 {
         self.coverage.iter().map(|range| range.cases).sum()
@@ -49,17 +36,27 @@ impl Trial {
             _ => None,
         }
     }
+
+    /// Whether it held, or failed on the recorded counterexample, as it should.
+    pub fn as_recorded(&self) -> bool {
+        match self.version.recorded {
+            None => self.result.is_ok(),
+            Some(part) => self
+                .counterexample()
+                .is_some_and(|found| found.summary.contains(part)),
+        }
+    }
 }
 
-/// What the checks of a claim found.
+/// What the checks of a claim found. It serialises as a line of `verify theorems --json`.
 #[derive(Clone, Debug)]
 pub struct Outcome {
     /// The claim.
     pub claim: Claim,
-    /// The trial of the statement as printed.
-    pub printed: Trial,
-    /// The trial of the repair, if there is one.
-    pub repaired: Option<Trial>,
+    /// The effort and the seed.
+    pub settings: Settings,
+    /// One for each of [`Claim::versions`].
+    pub trials: Vec<Trial>,
 }
 
 impl Claim {
@@ -69,37 +66,65 @@ impl Claim {
     }
 
     pub(super) fn check_within(&self, settings: Settings, context: &Context) -> Outcome {
-        let trial = |check| Trial::of(check, Run::new(settings, self.id).within(context));
+        self.outcome(settings, |check, run| {
+            run.context = context.quiet();
+            // One broken check must not hide the outcomes of the others.
+            let result = catch_unwind(AssertUnwindSafe(|| check(run)))
+                .unwrap_or_else(|_| Err(Failure::Error("the check panicked".into())));
+            if run.coverage.is_empty() && !matches!(result, Err(Failure::Error(_))) {
+                return Err(Failure::Error("the check recorded no case".into()));
+            }
+            result
+        })
+    }
+
+    pub(super) fn outcome(
+        &self,
+        settings: Settings,
+        attempt: impl Fn(Check, &mut Run) -> Checked,
+    ) -> Outcome {
+        let trial = |version: Version| {
+            let mut run = Run::new(settings, self.id);
+            let result = version
+                .check
+                .map_or(Ok(()), |check| attempt(check, &mut run));
+            Trial {
+                version,
+                coverage: run.coverage,
+                notes: run.notes,
+                census: run.census,
+                result,
+            }
+        };
         Outcome {
             claim: *self,
-            printed: trial(self.printed),
-            repaired: self.repaired.map(trial),
+            settings,
+            trials: self.versions().into_iter().map(trial).collect(),
         }
     }
 }
 
 impl Outcome {
-    /// Whether the printed form held or failed as recorded, and its repair held.
+    /// Whether every form held or failed as recorded.
     pub fn as_recorded(&self) -> bool {
-        let printed_agrees = match self.claim.verdict() {
-            Verdict::Holds | Verdict::Open => self.printed.result.is_ok(),
-            Verdict::Repaired | Verdict::Refuted => self.printed.counterexample().is_some(),
-        };
-        printed_agrees && self.repaired.iter().all(|trial| trial.result.is_ok())
+        self.trials.iter().all(Trial::as_recorded)
     }
 
-    /// The trial of the printed form, then that of the repair.
-    pub fn trials(&self) -> impl Iterator<Item = &Trial> {
-        std::iter::once(&self.printed).chain(&self.repaired)
+    /// The trials of one kind.
+    pub fn trials_of(&self, role: Role) -> impl Iterator<Item = &Trial> {
+        self.trials
+            .iter()
+            .filter(move |trial| trial.version.role == role)
     }
 
-    /// The number of cases tried by both checks.
+    /// The number of cases tried by all checks.
     pub fn cases(&self) -> u64 {
-        self.trials().map(Trial::cases).sum()
+        self.trials.iter().map(Trial::cases).sum()
     }
 
-    /// The counterexample to the printed form.
+    /// The counterexample to the printed form. An unclear claim has none, though a reading may.
     pub fn counterexample(&self) -> Option<&Counterexample> {
-        self.printed.counterexample()
+        self.trials_of(Role::Printed)
+            .find_map(Trial::counterexample)
     }
 }

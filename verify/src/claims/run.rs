@@ -3,8 +3,7 @@
 use std::cell::Cell;
 use std::sync::LazyLock;
 
-use linsep_base::{Context, Meter};
-use linsep_learner::hyperplane::Census;
+use linsep::{Census, Context, Meter};
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngAlgorithm, TestCaseError, TestError, TestRng, TestRunner};
 use rand::{Rng, SeedableRng};
@@ -72,17 +71,6 @@ pub struct Coverage {
     pub stopped: bool,
 }
 
-/// The census of the piecewise testable languages of one size.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CensusRow {
-    /// The size of the alphabet.
-    pub letters: usize,
-    /// The states of the minimal complete automaton.
-    pub states: usize,
-    /// What was counted.
-    pub counts: Census,
-}
-
 /// One run of one check. Go through small cases first, so that the counterexample is small and
 /// the same on every seed.
 ///
@@ -103,7 +91,7 @@ pub struct Run {
     rng: ChaCha8Rng,
     pub(super) coverage: Vec<Coverage>,
     pub(super) notes: Vec<String>,
-    pub(super) census: Vec<CensusRow>,
+    pub(super) census: Vec<Census>,
 }
 
 impl Run {
@@ -121,12 +109,6 @@ impl Run {
             notes: Vec::new(),
             census: Vec::new(),
         }
-    }
-
-    /// The same run, which ends when `context` is cancelled.
-    pub(super) fn within(mut self, context: &Context) -> Self {
-        self.context = context.quiet();
-        self
     }
 
     /// The value for this run's effort.
@@ -252,7 +234,7 @@ impl Run {
             failure_persistence: None,
             max_local_rejects: 1 << 16,
             max_flat_map_regens: 1 << 10,
-            max_shrink_iters: 1 << 12,
+            max_shrink_iters: 1 << 9,
             max_shrink_time: 0,
             verbose: 0,
             ..Config::default()

@@ -5,18 +5,36 @@ use std::time::Duration;
 
 use linsep::{Context, Error};
 
-use super::{Claim, Outcome, Settings};
+use super::{Claim, Effort, Failure, Outcome, Settings};
 
 const TICK: Duration = Duration::from_millis(50);
 
 /// Checks claims on as many threads as rayon has. The outcomes are in the order of `claims`, and do
 /// not depend on the number of threads. `context` hears of progress and can cancel the work; the
 /// checks have limits of their own.
+///
+/// If a broken library spins where no limit sees it, the wait ends once no claim has finished for
+/// a minute (quick), 5 minutes (default) or 2 hours (thorough). The claims left count as broken.
 pub fn check_all(
     claims: &[&Claim],
     settings: Settings,
     context: &Context,
 ) -> Result<Vec<Outcome>, Error> {
+    let seconds = match settings.effort {
+        Effort::Quick => 60,
+        Effort::Default => 300,
+        Effort::Thorough => 7200,
+    };
+    check_patiently(claims, settings, context, Duration::from_secs(seconds))
+}
+
+fn check_patiently(
+    claims: &[&Claim],
+    settings: Settings,
+    context: &Context,
+    patience: Duration,
+) -> Result<Vec<Outcome>, Error> {
+    // A pool of their own, so that a thread that never returns is not missed.
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(rayon::current_num_threads())
         .build()
@@ -26,12 +44,39 @@ pub fn check_all(
         let (sender, context) = (sender.clone(), context.clone());
         pool.spawn_fifo(move || _ = sender.send((index, claim.check_within(settings, &context))));
     }
-    let (mut outcomes, mut done) = (vec![None; claims.len()], 0);
-    while done < claims.len() {
+    // Counted in ticks, so that a process that was suspended does not run out of time.
+    let (mut outcomes, mut done, mut waited) = (vec![None; claims.len()], 0, Duration::ZERO);
+    while done < claims.len() && waited < patience {
+        waited += TICK;
         if let Ok((index, outcome)) = finished.recv_timeout(TICK) {
-            (outcomes[index], done) = (Some(outcome), done + 1);
+            (outcomes[index], done, waited) = (Some(outcome), done + 1, Duration::ZERO);
         }
         context.report("claims", done as u64, Some(claims.len() as u64))?;
     }
-    Ok(outcomes.into_iter().flatten().collect())
+    let stalled = |claim: &Claim| {
+        claim.outcome(settings, |_, _| {
+            Err(Failure::Error("the run stalled".into()))
+        })
+    };
+    let outcomes = outcomes.into_iter().zip(claims);
+    Ok(outcomes
+        .map(|(outcome, claim)| outcome.unwrap_or_else(|| stalled(claim)))
+        .collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_check_that_never_returns_is_broken() {
+        let stuck = crate::claims::claim("stuck", "").holds(|_| {
+            loop {
+                std::thread::park()
+            }
+        });
+        let outcomes = check_patiently(&[&stuck], Settings::default(), &Context::default(), TICK);
+        let stalled = Err(Failure::Error("the run stalled".into()));
+        assert_eq!(outcomes.unwrap()[0].trials[0].result, stalled);
+    }
 }

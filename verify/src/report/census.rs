@@ -1,28 +1,28 @@
 //! The census, as a table and as a plot.
 
-use indicatif::HumanCount;
 use itertools::Itertools;
+use linsep::{Census, show};
 use maud::{Markup, html};
 
-use crate::claims::{CensusRow, Outcome};
+use crate::claims::Outcome;
 
 pub const HEADINGS: [&str; 5] = ["letters", "states", "languages", "η wrong", "layers wrong"];
 const COLORS: [&str; 4] = ["#555555", "#C84A00", "#0072B2", "#007A58"];
 
-pub fn rows(outcomes: &[Outcome]) -> Vec<&CensusRow> {
+pub fn rows(outcomes: &[Outcome]) -> Vec<&Census> {
     outcomes
         .iter()
-        .flat_map(Outcome::trials)
+        .flat_map(|outcome| &outcome.trials)
         .flat_map(|trial| &trial.census)
         .collect()
 }
 
 pub fn cells(
-    CensusRow {
+    Census {
         letters,
         states,
         counts,
-    }: &CensusRow,
+    }: &Census,
 ) -> [String; 5] {
     let numbers = [
         *letters as u64,
@@ -31,15 +31,15 @@ pub fn cells(
         counts.eta_wrong,
         counts.layered_wrong,
     ];
-    numbers.map(|number| HumanCount(number).to_string())
+    numbers.map(show::grouped)
 }
 
 /// The share of languages that η gets wrong, against their states, with a line for each alphabet.
-pub fn plot(rows: &[&CensusRow]) -> Markup {
+pub fn plot(rows: &[&Census]) -> Markup {
     let most_states = rows.iter().map(|row| row.states).max().unwrap_or(1);
     let x = |states: usize| 56 + (states - 1) * 320 / (most_states - 1).max(1);
     let y = |percent: u64| 220 - 2 * percent;
-    let at = |row: &CensusRow| {
+    let at = |row: &Census| {
         (
             x(row.states),
             220 - 200 * row.counts.eta_wrong / row.counts.languages.max(1),
@@ -59,7 +59,7 @@ pub fn plot(rows: &[&CensusRow]) -> Markup {
                 polyline points=(points.iter().map(|(x, y)| format!("{x},{y}")).join(" ")) fill="none" stroke=(color) stroke-width="2" {}
                 @for (x, y) in points { circle cx=(x) cy=(y) r="3.5" fill=(color) {} }
                 circle cx="62" cy=(32 + 15 * index) r="3.5" fill=(color) {}
-                text x="70" y=(36 + 15 * index) text-anchor="start" fill=(color) { (super::wording::counted(line[0].letters as u64, "letter")) }
+                text x="70" y=(36 + 15 * index) text-anchor="start" fill=(color) { (show::count(line[0].letters, "letter")) }
             }
         }
     }

@@ -1,80 +1,78 @@
-//! The claims that fail as printed, as Markdown.
+//! The errata, as Markdown.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
-use super::wording;
-use crate::claims::{Outcome, Verdict};
+use super::outline::{self, Section};
+use super::{Report, entry, wording};
+use crate::claims::{Outcome, PAPERS};
 
-const INTRODUCTION: &str = "\
-# Errata
+pub fn errata(report: &Report) -> String {
+    let papers = PAPERS
+        .each_ref()
+        .map(|paper| format!("- **{}** ({}). {}", paper.title, paper.name, paper.source));
+    let mut blocks = vec![
+        "# Errata".into(),
+        outline::LEAD.join(" "),
+        papers.join("\n"),
+        format!(
+            "{} `verify theorems ID` shows any claim in full, with the ranges tried.",
+            outline::RULE
+        ),
+        wording::conclusion(&report.outcomes),
+        wording::provenance(report, " --report errata.md"),
+    ];
+    for (section, own) in outline::sections(&report.outcomes) {
+        let is_news = |own: &&Outcome| section < Section::Sound || !own.as_recorded();
+        let own = own.into_iter().filter(is_news).collect_vec();
+        if !own.is_empty() {
+            blocks.push(format!("## {}", section.opening().join("\n\n")));
+            blocks.push(match section {
+                Section::Misprints => table(&own),
+                _ => own.into_iter().map(entry).join("\n\n"),
+            });
+        }
+    }
+    blocks.join("\n\n") + "\n"
+}
 
-The claims of the two papers that are false as printed, or open. `verify theorems ID` shows any of them with the
-ranges tried; [theorems.md](theorems.md) explains the verdicts. This page is written by
-`verify theorems --quick --report docs/errata.md`, and a test keeps it current. Where no run can settle a
-claim, its verdict rests on the argument, and the run gives an illustration.";
-
-/// A Markdown page of the claims that do not hold as printed, with their counterexamples and repairs.
-pub fn errata(outcomes: &[Outcome]) -> String {
-    let papers = wording::by_paper(outcomes, |outcome| outcome.claim.id)
-        .into_iter()
-        .map(|(paper, own)| {
-            let entries = own
-                .iter()
-                .filter(|outcome| outcome.claim.verdict() != Verdict::Holds)
-                .map(|outcome| entry(outcome));
-            let tally = wording::tally(own.iter().copied());
-            format!(
-                "## {}\n\n{}. Of {} claims: {tally}.\n\n{}",
-                paper.title,
-                paper.source,
-                own.len(),
-                entries.format("\n\n")
-            )
-        });
-    format!("{INTRODUCTION}\n\n{}\n", papers.format("\n\n"))
+fn table(misprints: &[&Outcome]) -> String {
+    let rows = misprints.iter().map(|own| {
+        let cells = outline::misprint_cells(own).map(|cell| escaped(&cell));
+        format!("| `{}` | {} |", own.claim.id, cells.join(" | "))
+    });
+    let headings = outline::MISPRINT_HEADINGS.join(" | ");
+    format!(
+        "| {headings} |\n|---|---|---|---|---|\n{}",
+        rows.format("\n")
+    )
 }
 
 fn entry(outcome: &Outcome) -> String {
-    let claim = &outcome.claim;
-    let example = outcome.counterexample();
-    let field = |name: &str, text: &str| format!("- **{name}.** {}", escaped(text));
+    let (claim, verdict) = (&outcome.claim, outcome.claim.verdict().name());
     let mut lines = vec![format!(
-        "### `{}` ({}): {}\n",
+        "### `{}` ({}): {verdict}{}\n",
         claim.id,
-        claim.place,
-        claim.verdict().name()
+        wording::place(claim),
+        wording::grade(claim)
     )];
-    lines.extend(
-        (!outcome.as_recorded()).then(|| field("Not as recorded", &wording::evidence(outcome))),
-    );
-    lines.push(field("Claim", claim.statement));
-    if let Some(example) = example {
-        let name = claim.argument.map_or("Counterexample", |_| "Illustration");
-        lines.push(field(name, &example.summary));
-        lines.extend(example.exhibits.iter().map(|(key, exhibit)| {
-            format!(
-                "  - {}: `{}`",
-                wording::caption(key),
-                wording::exhibit(exhibit)
-            )
-        }));
-        lines.extend(
-            example
-                .command_lines()
+    for field in entry::fields(outcome) {
+        lines.extend(chain!(
+            [format!("- **{}.** {}", field.label, escaped(&field.text))],
+            field.exhibits().map(|(caption, own)| format!(
+                "  - {caption}: {}",
+                escaped(&wording::exhibit(own))
+            )),
+            field
+                .commands()
                 .iter()
-                .map(|command| format!("  - `{command}`")),
-        );
+                .map(|command| format!("  - `{command}` prints `{}`", command.prints)),
+        ));
     }
-    lines.extend(claim.repair.map(|repair| field("Repair", repair)));
-    lines.extend(claim.argument.map(|argument| field("Argument", argument)));
     lines.join("\n")
 }
 
 /// A* and its like must not turn into emphasis.
 fn escaped(text: &str) -> String {
-    ["\\", "*", "_", "<", "["]
-        .iter()
-        .fold(text.into(), |text: String, special| {
-            text.replace(special, &format!("\\{special}"))
-        })
+    let escape = |c| "\\*_<[|".contains(c).then_some('\\').into_iter().chain([c]);
+    text.chars().flat_map(escape).collect()
 }

@@ -2,40 +2,41 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{census, wording};
-use crate::claims::{Exhibit, Outcome, Settings, Trial, Verdict};
+use super::outline::{self, Section};
+use super::{Report, census, entry, wording};
+use crate::claims::{Exhibit, Outcome, PAPERS, Verdict};
 use crate::draw::{Diagram, MAX_EDGES, tree_svg};
 
-const TITLE: &str = "Two papers on separable languages, checked by machine";
-
-/// A page with no scripts and no outside resources: the summary, the census, and each claim with
-/// its ranges and drawings of its counterexample.
-pub fn html(outcomes: &[Outcome], settings: Settings) -> String {
-    let papers = wording::by_paper(outcomes, |outcome| outcome.claim.id);
+pub fn html(report: &Report) -> String {
+    let outcomes = &report.outcomes;
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (TITLE) }
+                title { (outline::TITLE) }
                 style { (PreEscaped(include_str!("page.css"))) }
             }
             body {
-                h1 { (TITLE) }
-                p.quiet { (wording::provenance(settings)) }
-                p.conclusion.surprise[!outcomes.iter().all(Outcome::as_recorded)] { (wording::conclusion(outcomes)) }
+                h1 { (outline::TITLE) }
+                p.quiet { (wording::provenance(report, " --report report.html").replace('`', "")) }
+                p.conclusion { (outline::LEAD[0]) }
+                p { (outline::LEAD[1]) }
+                ul { @for paper in &PAPERS { li { cite { (paper.title) } " (" (paper.name) "). " (paper.source) } } }
+                p.surprise[!report.as_recorded()] { (wording::conclusion(outcomes)) " " a href="#all" { "Every claim is listed at the end." } }
                 ul.legend { @for verdict in Verdict::ALL { li { (badge(verdict)) " " (wording::meaning(verdict)) } } }
-                p { (wording::CAVEAT) }
-                @for (paper, own) in &papers {
-                    h2 { (paper.title) }
-                    p.quiet { (paper.source) ". " (wording::tally(own.iter().copied())) "." }
-                    (summary(own))
-                }
-                (census_section(outcomes))
-                @for (paper, own) in &papers {
-                    h2 { "The claims of " cite { (paper.title) } }
+                p { (outline::RULE) }
+                @for (section, own) in outline::sections(outcomes) {
+                    h2 { (section.opening()[0]) }
+                    p { (section.opening()[1]) }
+                    @if section == Section::Misprints { (misprints(&own)) }
                     @for outcome in own { (claim_section(outcome)) }
+                }
+                h2 #all { "Every claim" }
+                @for (title, own) in wording::by_source(outcomes, |own| &own.claim) {
+                    h3 { (title) " " span.quiet { (wording::tally(own.iter().copied())) } }
+                    (summary(&own))
                 }
             }
         }
@@ -47,6 +48,21 @@ fn badge(verdict: Verdict) -> Markup {
     html! { span class={ "badge " (verdict.name()) } { (verdict.name()) } }
 }
 
+fn link(outcome: &Outcome) -> Markup {
+    html! { a href={ "#" (outcome.claim.id) } { (outcome.claim.id) } }
+}
+
+fn misprints(outcomes: &[&Outcome]) -> Markup {
+    html! {
+        div.wide { table {
+            tr { @for heading in outline::MISPRINT_HEADINGS { th { (heading) } } }
+            @for outcome in outcomes {
+                tr { td { (link(outcome)) } @for cell in outline::misprint_cells(outcome) { td { (cell) } } }
+            }
+        } }
+    }
+}
+
 fn summary(outcomes: &[&Outcome]) -> Markup {
     html! {
         table.summary {
@@ -54,9 +70,9 @@ fn summary(outcomes: &[&Outcome]) -> Markup {
             @for outcome in outcomes {
                 tr.surprise[!outcome.as_recorded()] {
                     td { (badge(outcome.claim.verdict())) }
-                    td { a href={ "#" (outcome.claim.id) } { (outcome.claim.id) } }
+                    td { (link(outcome)) }
                     td { (outcome.claim.place) }
-                    td { (wording::evidence(outcome)) }
+                    td { (entry::evidence(outcome)) }
                 }
             }
         }
@@ -67,7 +83,7 @@ fn census_section(outcomes: &[Outcome]) -> Markup {
     let rows = census::rows(outcomes);
     html! {
         @if !rows.is_empty() {
-            h2 { "How often the η weights are wrong" }
+            h4 { "How often the η weights are wrong" }
             p { "Every piecewise testable language of each size was tried, and each hyperplane compared exactly with its language." }
             div.figures {
                 figure { (census::plot(&rows)) figcaption { "The share of languages that the η weights get wrong" } }
@@ -84,34 +100,22 @@ fn claim_section(outcome: &Outcome) -> Markup {
     let claim = &outcome.claim;
     html! {
         section id=(claim.id) {
-            h3 { (badge(claim.verdict())) " " (claim.id) " " span.quiet { (claim.place) ", " (claim.basis()) } }
-            @if !outcome.as_recorded() { p.surprise { "This run does not agree with the recorded verdict." } }
+            h3.surprise[!outcome.as_recorded()] {
+                (badge(claim.verdict())) " " (claim.id) " "
+                span.quiet { (wording::place(claim)) "; " (claim.basis()) (wording::grade(claim)) }
+            }
             dl {
-                dt { "Claim" } dd { (claim.statement) }
-                dt { "As printed" } dd { (trial(outcome, &outcome.printed)) }
-                @if let Some((repair, repaired)) = claim.repair.zip(outcome.repaired.as_ref()) {
-                    dt { "Repair" } dd { (repair) }
-                    dt { "Its check" } dd { (trial(outcome, repaired)) }
-                }
-                @if let Some(argument) = claim.argument { dt { "Argument" } dd { (argument) } }
-            }
-        }
-    }
-}
-
-fn trial(outcome: &Outcome, trial: &Trial) -> Markup {
-    html! {
-        (wording::result(outcome, trial))
-        @if let Some(example) = trial.counterexample() {
-            div.figures {
-                @for (key, exhibit) in &example.exhibits {
-                    figure { (picture(exhibit)) figcaption { (wording::caption(key)) } }
+                @for field in entry::fields(outcome) {
+                    dt { (field.label) }
+                    dd {
+                        (field.text)
+                        div.figures { @for (caption, own) in field.exhibits() { figure { (picture(own)) figcaption { (caption) } } } }
+                        @for command in field.commands() { pre { (command) "\n# prints: " (command.prints) } }
+                        ul.quiet { @for range in field.ranges() { li { (range) } } }
+                    }
                 }
             }
-            @for command in example.command_lines() { pre { (command) } }
-        }
-        ul.quiet {
-            @for line in wording::ranges(trial).chain(trial.notes.iter().cloned()) { li { (line) } }
+            (census_section(std::slice::from_ref(outcome)))
         }
     }
 }

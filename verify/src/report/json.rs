@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::wording;
-use crate::claims::{CensusRow, Claim, Counterexample, Exhibit, Failure, Outcome, PAPERS, Trial};
+use crate::claims::{Claim, Counterexample, Exhibit, Failure, Grade, Outcome, Role, Trial};
 
 impl Serialize for Claim {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -20,12 +20,11 @@ impl Serialize for Outcome {
 }
 
 fn claim_json(claim: &Claim) -> Value {
-    let paper = PAPERS
-        .iter()
-        .find(|paper| paper.claims().any(|own| own.id == claim.id));
+    let grade = claim.grade.map(Grade::name);
     json!({
-        "id": claim.id, "paper": paper.map(|paper| paper.title), "place": claim.place, "verdict": claim.verdict().name(),
-        "basis": claim.basis(), "statement": claim.statement, "repair": claim.repair, "argument": claim.argument,
+        "id": claim.id, "paper": wording::paper_of(claim).map(|paper| paper.title), "ours": claim.is_ours, "place": claim.place,
+        "verdict": claim.verdict().name(), "grade": grade, "basis": claim.basis(), "statement": claim.statement,
+        "reading": claim.reading, "repair": claim.repair, "argument": claim.argument, "note": claim.note,
     })
 }
 
@@ -34,11 +33,15 @@ fn json(outcome: &Outcome) -> Value {
     object["cases"] = outcome.cases().into();
     object["counterexample"] = outcome.counterexample().map(counterexample).into();
     object["as_recorded"] = outcome.as_recorded().into();
-    object["printed"] = trial(&outcome.printed);
-    object["repaired"] = outcome.repaired.as_ref().map(trial).into();
+    object["printed"] = trial(&outcome.trials[0]);
+    object["repaired"] = outcome.trials_of(Role::Repair).next().map(trial).into();
+    object["readings"] = outcome.trials_of(Role::Reading).map(reading).collect();
+    object["version"] = wording::VERSION.into();
+    let id = std::iter::once(outcome.claim.id);
+    object["command"] = wording::command(id, outcome.settings, " --json").into();
     let rows = super::census::rows(std::slice::from_ref(outcome));
     if !rows.is_empty() {
-        object["census"] = rows.into_iter().map(census_json).collect();
+        object["census"] = json!(rows);
     }
     object
 }
@@ -49,7 +52,15 @@ fn trial(trial: &Trial) -> Value {
         Failure::Counterexample(example) => example.summary.clone(),
         Failure::Error(cause) => format!("error: {cause}"),
     });
-    json!({"held": trial.result.is_ok(), "failure": failure, "ranges": ranges.collect::<Value>(), "notes": trial.notes})
+    let held = trial.version.check.map(|_| trial.result.is_ok());
+    json!({"held": held, "failure": failure, "ranges": ranges.collect::<Value>(), "notes": trial.notes})
+}
+
+fn reading(own: &Trial) -> Value {
+    let mut object = trial(own);
+    object["reading"] = own.version.text.into();
+    object["counterexample"] = own.counterexample().map(counterexample).into();
+    object
 }
 
 fn counterexample(example: &Counterexample) -> Value {
@@ -63,20 +74,14 @@ fn counterexample(example: &Counterexample) -> Value {
     });
     let mut object = Map::from_iter([("summary".into(), json!(example.summary))]);
     object.extend(exhibits);
-    object.insert("commands".into(), json!(example.command_lines()));
+    let commands = example.commands.iter();
+    object.insert(
+        "commands".into(),
+        commands.clone().map(|own| own.to_string()).collect(),
+    );
+    object.insert(
+        "prints".into(),
+        commands.map(|own| own.prints.clone()).collect(),
+    );
     object.into()
-}
-
-/// One size of the census as an object, as `verify census --json` prints it.
-pub fn census_json(
-    CensusRow {
-        letters,
-        states,
-        counts,
-    }: &CensusRow,
-) -> Value {
-    json!({
-        "letters": letters, "states": states, "languages": counts.languages,
-        "eta_wrong": counts.eta_wrong, "layered_wrong": counts.layered_wrong, "levels": counts.levels,
-    })
 }

@@ -1,18 +1,18 @@
 //! The outcomes of claims, written for the terminal, for scripts, as a web page and as errata.
 
 mod census;
+mod entry;
 mod errata;
 mod html;
 mod json;
+mod outline;
 mod text;
 mod wording;
 
 use itertools::Itertools;
 use linsep::{Explain, Message};
 
-pub use json::census_json;
 pub use text::list;
-pub use wording::counted;
 
 use crate::claims::{Outcome, Settings};
 
@@ -39,22 +39,23 @@ impl Report {
 
     /// A web page with drawings, and with no scripts or outside resources.
     pub fn html(&self) -> String {
-        html::html(&self.outcomes, self.settings)
+        html::html(self)
     }
 
     /// The errata, as Markdown.
     pub fn markdown(&self) -> String {
-        errata::errata(&self.outcomes)
+        errata::errata(self)
     }
 }
 
 /// A table of all claims, or the chosen ones in full.
 impl Explain for Report {
     fn explain(&self) -> Message {
-        match self.is_whole {
-            true => text::table(&self.outcomes, self.settings).into(),
-            false => self.outcomes.iter().map(text::detail).join("\n\n").into(),
-        }
+        let body = match self.is_whole {
+            true => text::table(self),
+            false => self.outcomes.iter().map(text::detail).join("\n\n") + "\n",
+        };
+        format!("{body}\n{}", wording::provenance(self, "")).into()
     }
 }
 

@@ -1,83 +1,81 @@
 //! Outcomes for the terminal.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
-use super::{census, wording};
-use crate::claims::{Claim, Outcome, Settings, Trial};
+use super::{Report, census, entry, outline, wording};
+use crate::claims::{Claim, Outcome};
 
 const WIDTH: usize = 96;
 const INDENT: &str = "              ";
 
 /// A row for each claim with its recorded verdict, paper by paper.
 pub fn list(claims: &[&Claim]) -> String {
-    let papers = wording::by_paper(claims, |claim| claim.id).into_iter();
-    papers
-        .map(|(paper, own)| {
-            format!(
-                "{}\n{}",
-                paper.title,
-                aligned(own.iter().map(|claim| row(claim, claim.basis().into())))
-            )
-        })
-        .join("\n\n")
-}
-
-/// A row for each outcome, the census if one was taken, and the totals.
-pub fn table(outcomes: &[Outcome], settings: Settings) -> String {
-    let papers = wording::by_paper(outcomes, |outcome| outcome.claim.id)
+    let table = |(title, own): (&str, Vec<&&Claim>)| {
+        let rows = own.iter().map(|claim| row(claim, claim.basis().into()));
+        format!("{title}\n{}", aligned(rows))
+    };
+    wording::by_source(claims, |claim| claim)
         .into_iter()
-        .map(|(paper, own)| {
-            let rows = own
-                .iter()
-                .map(|outcome| row(&outcome.claim, wording::evidence(outcome)));
-            format!(
-                "{}: {}\n{}",
-                paper.title,
-                wording::tally(own.iter().copied()),
-                aligned(rows)
-            )
-        });
-    let footer = format!(
-        "{}\n{}. Cases that hold are evidence, not proof.\n`verify theorems ID` shows a claim in full.",
-        wording::conclusion(outcomes),
-        wording::provenance(settings)
-    );
-    papers
-        .chain(census_table(outcomes))
-        .chain([footer])
+        .map(table)
         .join("\n\n")
 }
 
-/// One claim in full: statement, counterexample, repair, argument and ranges.
+/// What matters most, a row for each outcome, the census if one was taken, and the totals.
+pub fn table(report: &Report) -> String {
+    let table = |(title, own): (&str, Vec<&Outcome>)| {
+        let rows = aligned(own.iter().map(|own| row(&own.claim, entry::evidence(own))));
+        format!("{title}: {}\n{rows}", wording::tally(own))
+    };
+    let footer = format!(
+        "{}\nCases that hold are evidence, not proof. `verify theorems ID` shows a claim in full.",
+        wording::conclusion(&report.outcomes),
+    );
+    chain!(
+        [wrapped(&outline::LEAD.join(" "), "", "")],
+        wording::by_source(&report.outcomes, |own| &own.claim)
+            .into_iter()
+            .map(table),
+        census_table(&report.outcomes),
+        [footer],
+    )
+    .join("\n\n")
+}
+
+/// One claim in full.
 pub fn detail(outcome: &Outcome) -> String {
     let claim = &outcome.claim;
-    let surprise = if outcome.as_recorded() {
-        ""
+    let whose = if claim.is_ours {
+        "; our own result"
     } else {
-        "; THIS RUN DOES NOT AGREE"
+        ""
     };
+    let (verdict, basis, grade) = (claim.verdict().name(), claim.basis(), wording::grade(claim));
     let mut lines = vec![format!(
-        "{} ({}): {}, {}{surprise}",
-        claim.id,
-        claim.place,
-        claim.verdict().name(),
-        claim.basis()
+        "{} ({}): {verdict}, {basis}{grade}{whose}",
+        claim.id, claim.place
     )];
-    lines.push(field("Claim", claim.statement));
-    lines.extend(trial_lines("As printed", outcome, &outcome.printed));
-    lines.extend(claim.repair.map(|repair| field("Repair", repair)));
-    lines.extend(
-        outcome
-            .repaired
-            .iter()
-            .flat_map(|trial| trial_lines("Its check", outcome, trial)),
-    );
-    lines.extend(claim.argument.map(|argument| field("Argument", argument)));
+    let under = |text: String| wrapped(&text, INDENT, INDENT);
+    for field in entry::fields(outcome) {
+        let heading = format!("  {:1$}", field.label, INDENT.len() - 2);
+        lines.extend(chain!(
+            [wrapped(&field.text, &heading, INDENT)],
+            field
+                .exhibits()
+                .map(|(caption, own)| under(format!("{caption}: {}", wording::exhibit(own)))),
+            field.commands().iter().flat_map(|command| [
+                format!("{INDENT}$ {command}"),
+                under(format!("prints: {}", command.prints))
+            ]),
+            field.ranges().map(|range| under(format!("- {range}"))),
+        ));
+    }
     lines.extend(census_table(std::slice::from_ref(outcome)).map(|table| format!("\n{table}")));
     lines.join("\n")
 }
 
 fn row(claim: &Claim, last: String) -> Vec<String> {
+    let grade = claim.grade.map(|grade| grade.name());
+    let last = chain(grade, [last.as_str()]).join("; ");
     vec![
         claim.verdict().name().into(),
         claim.id.into(),
@@ -118,37 +116,12 @@ fn census_table(outcomes: &[Outcome]) -> Option<String> {
     (!rows.is_empty()).then(|| format!("Census of the piecewise testable languages\n{table}"))
 }
 
-fn field(name: &str, text: &str) -> String {
-    let heading = format!("  {name:0$}", INDENT.len() - 2);
+fn wrapped(text: &str, first: &str, rest: &str) -> String {
     let options = textwrap::Options::new(WIDTH)
-        .initial_indent(&heading)
-        .subsequent_indent(INDENT);
-    textwrap::fill(
-        text,
-        options
-            .break_words(false)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation),
-    )
-}
-
-fn trial_lines(name: &str, outcome: &Outcome, trial: &Trial) -> Vec<String> {
-    let mut lines = vec![field(name, &wording::result(outcome, trial))];
-    if let Some(example) = trial.counterexample() {
-        let exhibits = example.exhibits.iter();
-        lines.extend(exhibits.map(|(key, exhibit)| {
-            field(
-                "",
-                &format!("{}: {}", wording::caption(key), wording::exhibit(exhibit)),
-            )
-        }));
-        lines.extend(
-            example
-                .command_lines()
-                .iter()
-                .map(|command| format!("{INDENT}$ {command}")),
-        );
-    }
-    lines.extend(wording::ranges(trial).map(|range| field("", &format!("- {range}"))));
-    lines.extend(trial.notes.iter().map(|note| field("", note)));
-    lines
+        .initial_indent(first)
+        .subsequent_indent(rest);
+    let whole_words = options
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, whole_words)
 }

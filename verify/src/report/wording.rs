@@ -1,58 +1,78 @@
 //! The phrases that every form of the report shares.
 
-use indicatif::HumanCount;
 use itertools::Itertools;
+use linsep::show;
 
-use crate::claims::{
-    Effort, Exhibit, Failure, Method, Outcome, PAPERS, Paper, Settings, Trial, Verdict,
-};
+use super::Report;
+use crate::claims::{Claim, Effort, Exhibit, Method, Outcome, PAPERS, Paper, Settings, Verdict};
 
-pub const CAVEAT: &str = "Cases that hold are evidence, not proof. A claim that no run can settle is marked as argued, and gives its argument.";
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub fn meaning(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Holds => "true as printed",
         Verdict::Repaired => "false as printed, but a nearby statement is true",
         Verdict::Refuted => "false, with no such substitute",
+        Verdict::Unclear => "depends on the reading, or on a source that we have not read",
         Verdict::Open => "neither proved nor refuted",
     }
 }
 
-/// The papers that have a claim among `items`, each with those items.
-pub fn by_paper<T>(items: &[T], id: impl Fn(&T) -> &str) -> Vec<(&'static Paper, Vec<&T>)> {
-    let own = |paper: &Paper| {
-        items
-            .iter()
-            .filter(|item| paper.claims().any(|claim| claim.id == id(item)))
-            .collect_vec()
-    };
+/// The paper that makes a claim, or that a result of ours extends.
+pub fn paper_of(claim: &Claim) -> Option<&'static Paper> {
     PAPERS
         .iter()
-        .map(|paper| (paper, own(paper)))
-        .filter(|(_, own)| !own.is_empty())
+        .find(|paper| paper.claims().any(|own| own.id == claim.id))
+}
+
+/// The items of each paper under its title, and then ours.
+pub fn by_source<T>(items: &[T], claim: impl Fn(&T) -> &Claim) -> Vec<(&'static str, Vec<&T>)> {
+    let source = |item: &&T| match paper_of(claim(item)) {
+        Some(paper) if !claim(item).is_ours => (false, paper.title),
+        _ => (true, "Our own results"),
+    };
+    let groups = items.iter().into_group_map_by(source).into_iter();
+    groups
+        .sorted_by_key(|(source, _)| *source)
+        .map(|((_, title), own)| (title, own))
         .collect()
 }
 
-/// A count with its noun: `1 state`, `1,024 states`.
-pub fn counted(count: u64, noun: &str) -> String {
+/// `the report, Eq. (8)`.
+pub fn place(claim: &Claim) -> String {
+    paper_of(claim)
+        .map(|paper| paper.name)
+        .into_iter()
+        .chain([claim.place])
+        .join(", ")
+}
+
+/// `; grade: misprint`.
+pub fn grade(claim: &Claim) -> String {
+    claim
+        .grade
+        .map_or_else(String::new, |grade| format!("; grade: {}", grade.name()))
+}
+
+/// The command that checks these claims, or all if there are none.
+pub fn command<'a>(ids: impl Iterator<Item = &'a str>, settings: Settings, flags: &str) -> String {
+    let effort = match settings.effort {
+        Effort::Quick => " --quick",
+        Effort::Default => "",
+        Effort::Thorough => " --thorough",
+    };
+    let ids: String = ids.flat_map(|id| [" ", id]).collect();
     format!(
-        "{} {noun}{}",
-        HumanCount(count),
-        if count == 1 { "" } else { "s" }
+        "verify theorems{ids}{effort} --seed {}{flags}",
+        settings.seed
     )
 }
 
-pub fn provenance(settings: Settings) -> String {
-    let effort = match settings.effort {
-        Effort::Quick => "quick",
-        Effort::Default => "default",
-        Effort::Thorough => "thorough",
-    };
-    format!(
-        "linsep {}, seed {}, {effort} ranges",
-        env!("CARGO_PKG_VERSION"),
-        settings.seed
-    )
+/// The version, and the command that gives the same bytes.
+pub fn provenance(report: &Report, flags: &str) -> String {
+    let ids = report.outcomes.iter().map(|own| own.claim.id);
+    let command = command(ids.filter(|_| !report.is_whole), report.settings, flags);
+    format!("Written by linsep {VERSION}: `{command}`")
 }
 
 /// `3 hold, 1 repaired`.
@@ -68,79 +88,24 @@ pub fn tally<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> String {
 }
 
 pub fn conclusion(outcomes: &[Outcome]) -> String {
-    let surprises = outcomes
-        .iter()
-        .filter(|outcome| !outcome.as_recorded())
+    let surprises = outcomes.iter().filter(|outcome| !outcome.as_recorded());
+    let agreement = match surprises
         .map(|outcome| outcome.claim.id)
-        .join(", ");
-    let agreement = if surprises.is_empty() {
-        "All came out as recorded.".into()
-    } else {
-        format!("NOT AS RECORDED: {surprises}.")
+        .join(", ")
+        .as_str()
+    {
+        "" => "All came out as recorded.".into(),
+        ids => format!("NOT AS RECORDED: {ids}."),
     };
-    format!(
-        "{}: {}. {agreement}",
-        counted(outcomes.len() as u64, "claim"),
-        tally(outcomes)
-    )
-}
-
-/// Whether the cases of `trial` bear on the steps of an argument, and not on the claim itself.
-fn illustrates(outcome: &Outcome, trial: &Trial) -> bool {
-    outcome.claim.argument.is_some()
-        && outcome.as_recorded()
-        && std::ptr::eq(trial, &outcome.printed)
-}
-
-/// What a run found, in a few words.
-pub fn evidence(outcome: &Outcome) -> String {
-    let brief = |trial: &Trial| {
-        let cases = counted(trial.cases(), "case");
-        match &trial.result {
-            _ if illustrates(outcome, trial) => format!("steps confirmed on {cases}"),
-            Ok(()) => format!("held on {cases}"),
-            Err(Failure::Counterexample(_)) => "fails".into(),
-            Err(Failure::Error(_)) => "could not be checked".into(),
-        }
-    };
-    let found = match &outcome.repaired {
-        None => brief(&outcome.printed),
-        Some(repaired) if outcome.as_recorded() => format!("repair {}", brief(repaired)),
-        Some(repaired) => format!("{}; repair {}", brief(&outcome.printed), brief(repaired)),
-    };
-    let found = if found == "fails" {
-        "counterexample".into()
-    } else {
-        found
-    };
-    let argued = outcome.claim.argument.map_or("", |_| "argued; ");
-    format!(
-        "{}{argued}{found}",
-        if outcome.as_recorded() {
-            ""
-        } else {
-            "NOT AS RECORDED: "
-        }
-    )
-}
-
-/// What one check of `outcome` found, in full.
-pub fn result(outcome: &Outcome, trial: &Trial) -> String {
-    let cases = counted(trial.cases(), "case");
-    match (&trial.result, illustrates(outcome, trial)) {
-        (Ok(()), false) => format!("Held on {cases}."),
-        (Ok(()), true) => {
-            format!("No run can settle it. The steps of the argument were confirmed on {cases}.")
-        }
-        (Err(Failure::Counterexample(example)), false) => format!("Fails. {}", example.summary),
-        (Err(Failure::Counterexample(example)), true) => {
-            format!(
-                "Fails by the argument, which the run illustrates. {}",
-                example.summary
-            )
-        }
-        (Err(Failure::Error(cause)), _) => format!("Could not be checked: {cause}."),
-    }
+    let (ours, theirs): (Vec<_>, Vec<_>) = outcomes.iter().partition(|own| own.claim.is_ours);
+    let totals = [
+        (theirs, "claim", "of the papers"),
+        (ours, "result", "of our own"),
+    ]
+    .into_iter()
+    .filter(|(own, ..)| !own.is_empty())
+    .map(|(own, noun, whose)| format!("{} {whose}: {}.", show::count(own.len(), noun), tally(own)));
+    totals.chain([agreement]).join(" ")
 }
 
 pub fn method(method: Method) -> &'static str {
@@ -149,19 +114,6 @@ pub fn method(method: Method) -> &'static str {
         Method::Exhaustive => "exhaustive",
         Method::Random => "random",
     }
-}
-
-/// A line for each range.
-pub fn ranges(trial: &Trial) -> impl Iterator<Item = String> {
-    trial.coverage.iter().map(|own| {
-        let until = if own.stopped { "stopped after " } else { "" };
-        let cases = counted(own.cases, "case");
-        format!("{}: {} ({until}{cases})", method(own.method), own.range)
-    })
-}
-
-pub fn caption(key: &str) -> String {
-    key.replace('_', " ")
 }
 
 /// An exhibit on one line.

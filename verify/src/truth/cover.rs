@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use linsep_automata::{Alphabet, Dfa, Letter};
 
-use super::reach::Reach;
+use super::reach::{Reach, features, first_difference};
 
 /// A word with gaps, each of which any word may fill: `aA*bb` is the set of words that start with
 /// a and end in bb. A gap is `None`, and no two are adjacent.
@@ -200,22 +200,20 @@ impl Cover {
     /// Each is the simplest member within `target` that has the first word not yet covered.
     pub fn union_for(self, target: &Dfa, most: usize) -> Option<BTreeSet<Pattern>> {
         let alphabet = target.alphabet();
-        let without = |left: &Dfa, right: &Dfa| {
-            super::reach::features(alphabet, [left, right]).dfa(|is| is[0] && !is[1])
-        };
+        let first_word = |dfa: &Dfa| first_difference(dfa, &Dfa::constant(alphabet, false));
+        let without =
+            |left: &Dfa, right: &Dfa| features(alphabet, [left, right]).dfa(|is| is[0] && !is[1]);
         let fits = |member: &Pattern| {
             target.accepts(&member.letters().collect_vec())
-                && without(&member.dfa(alphabet), target)
-                    .shortest_accepted()
-                    .is_none()
+                && first_word(&without(&member.dfa(alphabet), target)).is_none()
         };
         let (mut members, mut rest) = (BTreeSet::new(), target.clone());
-        while let Some(word) = rest.shortest_accepted() {
+        while let Some(word) = first_word(&rest) {
             let member = self
                 .members_containing(&word)
                 .find(fits)
                 .filter(|_| members.len() < most)?;
-            rest = without(&rest, &member.dfa(alphabet)).minimize().into();
+            rest = super::nerode::minimize(&without(&rest, &member.dfa(alphabet)));
             members.insert(member);
         }
         Some(members)

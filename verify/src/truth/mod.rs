@@ -4,6 +4,7 @@
 
 pub mod congruence;
 pub mod cover;
+pub mod eta;
 pub mod expression;
 pub mod generate;
 pub mod kernels;

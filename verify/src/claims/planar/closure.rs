@@ -7,9 +7,9 @@ use dashu_ratio::RBig;
 use itertools::Itertools;
 
 use super::evidence::{has_members, learns, listed, pair};
-use super::ranges::{Range, for_random_samples, samples};
-use super::subject::{Input, kernel, word};
-use crate::claims::{Checked, Claim, Counterexample, Run, claim, ensure, ensure_that};
+use super::ranges::{Range, chain, for_random_samples, samples};
+use super::subject::{Input, at_levels, kernel, word};
+use crate::claims::{Checked, Claim, Counterexample, Grade, Run, claim, ensure};
 use crate::truth::kernels::{AffineHull, tally};
 
 pub(super) const CLAIMS: &[Claim] = &[
@@ -18,15 +18,15 @@ pub(super) const CLAIMS: &[Claim] = &[
         .holds(closed_under_intersection),
     claim("closed-reversal", "§1")
         .says("Every class of planar languages is closed under reversal.")
+        .read_as("A class is that of one kernel, and §2.1 allows any kernel.")
         .fails(first_letter_class_is_closed_under_reversal)
         .repair("That is so if mirroring the input only permutes its features, as it does for all the paper's kernels.")
-        .repaired(closed_under_mirroring),
+        .repaired(closed_under_mirroring)
+        .recorded(Grade::Remark, "those that end in a also holds b"),
     claim("not-closed-union-concat", "§1")
-        .says("No class of planar languages is closed under union and concatenation.")
-        .argued("Under the subsequence kernel a word has itself as a feature, and otherwise only shorter words. So all words are independent, and the planar languages are the finite ones, which are closed under both. A run confirms the independence up to a length.")
-        .fails(subsequence_class_is_not_closed)
-        .repair("Some classes are not: under the Parikh kernel {ε}, {a} and {b} are planar, but neither {ε} ∪ {a} nor {a}{b} is.")
-        .repaired(parikh_class_is_not_closed),
+        .says("Classes of planar languages are not closed under union and concatenation.")
+        .read_as("Not in general. Under the Parikh kernel {ε}, {a} and {b} are planar, but neither {ε} ∪ {a} nor {a}{b} is.")
+        .holds(parikh_class_is_not_closed),
 ];
 
 fn closed_under_intersection(run: &mut Run) -> Checked {
@@ -69,7 +69,12 @@ fn first_letter_class_is_closed_under_reversal(run: &mut Run) -> Checked {
                     "Let the only feature be the first letter. The words that start with {example} \
                      are planar, but the hull of those that end in {example} also holds {other}."
                 );
+                let as_root = at_levels("co-rooted", 1);
+                let paths = ["a", "ba"].map(chain);
+                let summary = summary
+                    + " The command takes a word as a path, whose root is its first letter.";
                 pair(example, other, summary)
+                    .command(as_root.learning_command(&paths, "#b = 1 − #a"))
             })
         })
     })
@@ -81,23 +86,6 @@ fn closed_under_mirroring(run: &mut Run) -> Checked {
         let sample = range.pick(choice);
         let in_reversal = subject.members(&sample, &mirrored(&range.inputs))?;
         has_members(subject, &mirrored(&sample), range, &in_reversal)
-    })
-}
-
-fn subsequence_class_is_not_closed(run: &mut Run) -> Checked {
-    let (subject, range) = (kernel("subsequence"), Range::words("ab", run.pick(5, 6, 8)));
-    let language = subject.learn(&range.inputs)?;
-    let basis = language.basis().collect_vec();
-    let independent = run.exhaustive(&range.name, &range.inputs, |x| {
-        ensure_that!(basis.contains(&x), "{x} depends on earlier words.")
-    });
-    run.negated(independent, || {
-        Counterexample::new(
-            "Under the subsequence kernel no word lies in the hull of others. Its planar \
-             languages are the finite ones, which are closed under union and concatenation. \
-             The command shows it for the words of up to 2 letters.",
-        )
-        .piped(Range::words("ab", 2).inputs, subject.learning_command())
     })
 }
 

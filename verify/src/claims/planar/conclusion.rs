@@ -5,16 +5,17 @@ use itertools::Itertools;
 use super::evidence::{has_members, learns, listed, pair};
 use super::ranges::{Range, for_random_samples, samples};
 use super::subject::{Input, at_levels, kernel, word};
-use crate::claims::{Checked, Claim, Run, claim, ensure, ensure_that};
+use crate::claims::{Checked, Claim, Run, Version, claim, ensure, ensure_that};
 use crate::truth::kernels::Term;
 
 pub(super) const CLAIMS: &[Claim] = &[
     claim("efficient-learning", "§4")
-        .says("The resulting classes of tree languages are efficiently learnable. We read this as a claim about the paper's learner under every kernel of §3; §2.1 itself claims polynomial time only for polynomially evaluable kernels.")
-        .argued("The learner works from kernel values, and the k-subtree kernel of §3.1.3 is not polynomially evaluable unless FP = #P, even at exactly 3 levels. For a set A of numbers up to n, let P(A) be a root r whose i-th child is (x,y) if i is in A, and else x. The kernel of P({1, …, n}) with a root z above P(A1), …, P(Am) is the number of non-empty sets that lie inside some Aj, and to count those is to count the models of a monotone DNF formula. This shows that the kernel is hard, not that its class is hard to learn by other means: with no bound on the levels the kernel is as hard, yet the class is just the finite sets, which a list of the examples learns. A run confirms the reduction.")
-        .fails(kernel_does_not_count_models)
-        .repair("The learner is efficient for polynomially evaluable kernels, as §2.1 has it: n examples of rank r take at most n·(r + 2) kernel values.")
-        .repaired(learner_needs_few_values),
+        .says("The resulting classes of tree languages are efficiently learnable.")
+        .argued("For reading 2: the k-subtree kernel of §3.1.3 is not polynomially evaluable unless FP = #P, even at exactly 3 levels. For a set A of numbers up to n, let P(A) be a root r whose i-th child is (x,y) if i is in A, and else x. The kernel of P({1, …, n}) with a root z above P(A1), …, P(Am) is the number of non-empty sets that lie inside some Aj, and to count those is to count the models of a monotone DNF formula. This shows that the kernel is hard, not that its class is hard to learn by other means: with no bound on the levels the kernel is as hard, yet the class is just the finite sets, which a list of the examples learns. A run confirms the reduction.")
+        .unclear(&[
+            Version::holds("The learner is efficient for polynomially evaluable kernels, as §2.1 has it: n examples of rank r take at most n·(r + 2) kernel values.", learner_needs_few_values),
+            Version::fails("The learner, working from kernel values, is efficient under every kernel of §3.", "For these trees it is 5,", kernel_does_not_count_models),
+        ]),
     claim("noise-sensitive", "§4")
         .says("The learner is sensitive to noise: one wrong example can turn a language into the set of all words.")
         .holds(one_wrong_example_ruins_it),
@@ -63,14 +64,15 @@ fn kernel_does_not_count_models(run: &mut Run) -> Checked {
                 |sets| reduces((8, sets)),
             )
         });
+    let sets = [0b011, 0b110];
+    let ([x, y], count) = (reduction(3, &sets), models(3, &sets));
+    let command = subject.command(&x, &y)?;
     run.negated(reduced, || {
-        let sets = [0b011, 0b110];
-        let ([x, y], count) = (reduction(3, &sets), models(3, &sets));
         let summary = format!(
             "The 3-subtree kernel solves a #P-hard problem. For these trees it is {count}, the \
              number of non-empty sets that lie inside {{1, 2}} or {{2, 3}}."
         );
-        pair(&x, &y, summary).command(subject.command(&x, &y))
+        pair(&x, &y, summary).command(command)
     })
 }
 

@@ -2,26 +2,27 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::evidence::{learns, same_values, value_of};
+use super::evidence::{learns, same_values};
 use super::ranges::Range;
-use super::subject::{Input, at_levels, kernel, tree};
-use crate::claims::{Checked, Claim, Run, claim, ensure};
+use super::subject::{Input, at_levels, kernel};
+use crate::claims::{Checked, Claim, Run, Version, claim, ensure_that};
 use crate::truth::kernels::Term;
 
 pub(super) const CLAIMS: &[Claim] = &[
     claim("parse-kernel-siblings", "§3.2.1")
-        .says("Collins and Duffy's parse-tree kernel is limited to trees in which no siblings share a label. The verdict rests on the usual definition of the cited kernel, not on a reading of the cited paper.")
-        .fails(recurrence_fails_on_equal_siblings),
-    claim("count-is-kashima", "Definition 3.3")
-        .says("Counting the subtrees of Definition 2.4 gives Kashima and Koyanagi's labelled ordered tree kernel. The verdict rests on the usual definition of the cited kernel, not on a reading of the cited paper.")
-        .fails(|run| is_kernel(run, "subtree-count", "child-subset-count"))
-        .repair("That kernel counts connected subtrees, in which a node may keep any subset of its children: it is child-subset-count.")
-        .repaired(|run| is_kernel(run, "child-subset-count", "child-subset-count")),
-    claim("vp-pp-k3", "§3.2.1")
-        .says("For k = 3, the equation #(VP,V,N) = #(PP,P,N) says that a tree has as many of one phrase as of the other.")
-        .fails(|run| equation_matches_phrases(run, 3))
-        .repair("The phrases have 2 levels, so k must be 2.")
-        .repaired(|run| equation_matches_phrases(run, 2)),
+        .says("The parse-tree kernel of [5] is less flexible: its use is limited to trees in which no siblings share a label.")
+        .note("We have not read [5]. We take it to be Collins and Duffy's kernel, in its usual definition.")
+        .unclear(&[
+            Version::holds("Where siblings share a label, a pattern can match a node's children in several ways, and that kernel counts only one.", equal_siblings_match_twice),
+            Version::fails("That kernel's recurrence is wrong on such trees.", "exactly on (a,a,a)", recurrence_fails_on_equal_siblings),
+        ]),
+    claim("count-is-kashima", "§3.2.1, Definition 3.3")
+        .says("Counting how often each subtree occurs gives the labelled ordered tree kernel of [7].")
+        .note("We have not read [7]. We take it to be Kashima and Koyanagi's kernel, in its usual definition, which is child-subset-count.")
+        .unclear(&[
+            Version::holds("A subtree is any connected part, in which a node may keep some of its children.", |run| is_kernel(run, "child-subset-count", "child-subset-count")),
+            Version::fails("A subtree is a general subtree of Definition 2.4, in which a node keeps all its children or none.", "is 1 by the definition of subtree-count, and 5", |run| is_kernel(run, "subtree-count", "child-subset-count")),
+        ]),
     claim("vp-pp-nonregular", "§3.2.1")
         .says("A planar language that matches each verb phrase with a prepositional phrase is not a regular tree language.")
         .argued("A list of i verb phrases is a context that accepts a list of j prepositional phrases just when i = j. So a tree automaton needs a state for each j. A run tells 20 lists apart.")
@@ -32,6 +33,26 @@ pub(super) const CLAIMS: &[Claim] = &[
 pub(super) fn is_kernel(run: &mut Run, definition: &str, library: &str) -> Checked {
     let range = Range::proper_trees(run.pick(4, 4, 5));
     same_values(run, &kernel(definition), &kernel(library), &range)
+}
+
+fn equal_siblings_match_twice(run: &mut Run) -> Checked {
+    let mut range = Range::proper_trees(5);
+    range.inputs.retain(|x| x.term().levels() == 2);
+    run.exhaustive(
+        format!("{} with 2 levels", range.name),
+        &range.inputs,
+        |x| {
+            let matches_twice = |name| {
+                kernel(name)
+                    .listed(x)
+                    .map(|features| features.values().any(|count| !count.is_one()))
+            };
+            let repeats = !x.term().leaves().iter().all_unique();
+            let is_so =
+                matches_twice("child-subset-count")? == repeats && !matches_twice("subtree-count")?;
+            ensure_that!(is_so, "The matches in {x} are otherwise.")
+        },
+    )
 }
 
 fn recurrence_fails_on_equal_siblings(run: &mut Run) -> Checked {
@@ -45,20 +66,21 @@ fn recurrence_fails_on_equal_siblings(run: &mut Run) -> Checked {
         .retain(|x| x.term().subtrees().iter().any(repeats));
     range.name += " in which siblings share a label";
     let exact = same_values(run, &subject, &subject, &range);
+    let x = &range.inputs[0];
+    let command = subject.command(x, x)?;
     run.negated(exact, || {
-        let x = &range.inputs[0];
         let summary = format!(
             "The recurrence pairs children by their place, not their label. It counts the common \
              subtrees exactly on {x}, and on every other tree tried."
         );
-        x.shows(summary).command(subject.command(x, x))
+        x.shows(summary).command(command)
     })
 }
 
-const PHRASES: [&str; 2] = ["(VP,V,N)", "(PP,P,N)"];
+pub const PHRASES: [&str; 2] = ["(VP,V,N)", "(PP,P,N)"];
 
 /// A list of verb phrases beside a list of prepositional phrases.
-fn sentence(lengths: [usize; 2]) -> Input {
+pub fn sentence(lengths: [usize; 2]) -> Input {
     let list = |(phrase, length)| {
         (0..length).fold(Term::leaf("end"), |rest, _| {
             Term::node("L", [Term::of(phrase), rest])
@@ -67,25 +89,11 @@ fn sentence(lengths: [usize; 2]) -> Input {
     Input::Tree(Term::node("S", PHRASES.into_iter().zip(lengths).map(list)))
 }
 
-fn is_matched(x: &Input) -> bool {
+pub fn is_matched(x: &Input) -> bool {
     PHRASES
         .map(|phrase| x.term().count(&Term::of(phrase)))
         .iter()
         .all_equal()
-}
-
-fn equation_matches_phrases(run: &mut Run, k: usize) -> Checked {
-    let subject = at_levels("subtree-count", k);
-    let sentences = iproduct!(0..=4, 0..=4).map(|(i, j)| sentence([i, j]));
-    let cases = PHRASES.map(tree).into_iter().chain(sentences);
-    run.exhaustive("trees with up to 4 phrases of each kind", cases, |x| {
-        let features = subject.listed(&x)?;
-        let [left, right] = PHRASES.map(|phrase| value_of(&features, &tree(phrase)));
-        ensure((left == right) == is_matched(&x), || {
-            let summary = format!("At {k} levels the equation reads {left} = {right} for {x}, whatever phrases it has.");
-            x.shows(summary).command(subject.command(&x, &x))
-        })
-    })
 }
 
 fn lists_are_told_apart(run: &mut Run) -> Checked {

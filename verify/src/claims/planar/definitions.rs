@@ -7,17 +7,12 @@ use itertools::{Itertools, iproduct};
 
 use super::evidence::{learns, pair, value_of};
 use super::ranges::{Range, chain};
-use super::subject::{Input, Subject, at_levels, between_levels, kernel, tree};
+use super::subject::{Input, Subject, between_levels, kernel, tree};
 use crate::claims::{Checked, Claim, Run, claim, ensure, ensure_that};
 use crate::truth::kernels::Term;
 use crate::truth::kernels::trees::Nodes;
 
 pub(super) const CLAIMS: &[Claim] = &[
-    claim("height-k", "Definition 2.3, §3")
-        .says("A k-kernel counts the subtrees of height k, where the height is the number of edges on a longest path.")
-        .fails(|run| examples_fit(run, |k| k + 1))
-        .repair("In the paper's examples k is the number of levels, which is one more than the height.")
-        .repaired(|run| examples_fit(run, |k| k)),
     claim("subtree-analogues", "Definition 2.4")
         .says("Co-rooted, complete and general subtrees are the analogues of prefixes, suffixes and factors, and a general subtree is a co-rooted subtree of a complete one.")
         .holds(subtrees_are_analogues),
@@ -28,31 +23,6 @@ pub(super) const CLAIMS: &[Claim] = &[
         .says("The planar languages of the bag-of-labels kernel are those defined by linear equalities over the counts of labels.")
         .holds(label_equalities_are_planar),
 ];
-
-/// Tries the two examples that fix the meaning of k, reading k as `levels(k)` levels.
-fn examples_fit(run: &mut Run, levels: fn(usize) -> usize) -> Checked {
-    let (x, y, subject) = (
-        chain("abba"),
-        chain("baab"),
-        at_levels("elastic", levels(2)),
-    );
-    let collide = ensure(subject.defined(&x) == subject.defined(&y), || {
-        let summary = format!(
-            "§3.2.2 says that {x} and {y} collide for k = 2, but they differ on subtrees of {} edges in height.",
-            levels(2) - 1
-        );
-        pair(&x, &y, summary)
-            .command(subject.command(&x, &x))
-            .command(subject.command(&x, &y))
-    });
-    run.example("the colliding pair of §3.2.2", collide)?;
-    let pattern = tree("(a,(_,b,_),_)");
-    let fits = ensure_that!(
-        pattern.term().levels() == levels(3),
-        "§3.2.3 gives {pattern} the height 3."
-    );
-    run.example("the pattern of §3.2.3", fits)
-}
 
 /// The trees left when some inner nodes lose all their children.
 fn co_rooted(term: &Term) -> BTreeSet<Term> {

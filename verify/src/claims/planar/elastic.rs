@@ -3,93 +3,65 @@
 use itertools::Itertools;
 
 use super::counting::is_kernel;
-use super::evidence::{misjudged, pair};
-use super::ranges::chain;
-use super::subject::{Input, Subject, at_levels};
-use crate::claims::{Checked, Claim, Run, claim, ensure};
+use super::evidence::{misjudged, pair, with_values};
+use super::ranges::{chain, thue_morse};
+use super::subject::{Input, at_levels};
+use crate::claims::{Checked, Claim, Grade, Run, Version, claim, ensure, ensure_that};
 use crate::truth::kernels::Term;
+use crate::truth::kernels::trees::Nodes;
 
 pub(super) const CLAIMS: &[Claim] = &[
     claim("elastic-is-kashima", "§3.2.2")
-        .says("Definition 3.4 is Kashima and Koyanagi's elastic kernel, but for label mutations. The verdict rests on the usual definition of the cited kernel, not on a reading of the cited paper.")
-        .fails(|run| is_kernel(run, "elastic", "elastic-lca"))
-        .repair("That kernel counts only the occurrences that hold the least common ancestor of any two of their nodes: it is elastic-lca.")
-        .repaired(|run| is_kernel(run, "elastic-lca", "elastic-lca")),
+        .says("The kernel of Definition 3.4 is very similar to one in [7], and differs only in allowing no label mutations.")
+        .note("We have not read [7], which we take to be by Kashima and Koyanagi.")
+        .unclear(&[
+            Version::holds("The cited kernel counts every occurrence that keeps ancestry and order, as Definition 2.5 does.", |run| is_kernel(run, "elastic", "elastic")),
+            Version::fails("As it is usually defined, it counts only the occurrences that hold the least common ancestor of any two of their nodes, which is elastic-lca.", "is 34 by the definition of elastic, and 31", |run| is_kernel(run, "elastic", "elastic-lca")),
+        ]),
     claim("k-elastic-collision", "§3.2.2")
         .says("For k = 2 the trees (a,(b,(b,a))) and (b,(a,(a,b))) map to the same point.")
+        .read_as("k counts levels or nodes: see height-k.")
         .holds(|run| {
-            let collided = collide(&at_levels("elastic", 2), &chain("abba"), &chain("baab"));
-            run.example("the printed pair", collided)
+            let [x, y] = ["abba", "baab"].map(|word| at_levels("elastic", 2).defined(&chain(word)));
+            run.example("the printed pair", ensure_that!(x == y, "They differ."))
         }),
     claim("k-elastic-nary", "§3.2.2")
-        .says("The collision extends to trees that branch, if every path from the root to a leaf reads abba or baab.")
-        .fails(branching_trees_collide),
+        .says("For any n, the collision extends to n-ary trees of the same height in which every path from the root to a leaf reads abba or baab.")
+        .read_as("At its narrowest: the two trees have one shape, and every inner node has exactly n children. The pattern (a,a) is a feature whether k = 2 counts levels or nodes.")
+        .fails(branching_trees_collide)
+        .recorded(Grade::Remark, "The count of (a,a) is 8 in the tree of abba, but 4 in that of baab"),
     claim("k-elastic-not-all-finite", "§3.2.2")
         .says("The k-elastic embedding is not injective, so its planar languages do not include all finite ones.")
         .holds(thue_morse_chains_collide),
 ];
 
-fn collide(subject: &Subject, x: &Input, y: &Input) -> Checked {
-    let (of_x, of_y) = (subject.defined(x), subject.defined(y));
-    let differs = |feature: &&_| of_x.get(feature) != of_y.get(feature);
-    let differences = of_x.keys().chain(of_y.keys()).filter(differs);
-    let Some(feature) = differences.min() else {
-        return Ok(());
-    };
-    let [in_x, in_y] = [&of_x, &of_y].map(|point| point.get(feature).cloned().unwrap_or_default());
-    let summary = format!(
-        "The count of {} is {in_x} in {x}, but {in_y} in {y}.",
-        feature.show(|id| id)
-    );
-    Err(pair(x, y, summary)
-        .command(subject.command(x, x))
-        .command(subject.command(x, y))
-        .into())
-}
-
-/// The shape labelled so that each path reads `labels`, if all its paths are that long.
-fn by_depth(shape: &Term, labels: &[&'static str]) -> Option<Term> {
-    let (&label, below) = labels.split_first()?;
-    let children: Option<Vec<_>> = shape.children.iter().map(|c| by_depth(c, below)).collect();
-    (shape.is_leaf() == below.is_empty()).then_some(Term::node(label, children?))
-}
-
-/// Takes the reading most in the claim's favour: the two trees have the same shape.
 fn branching_trees_collide(run: &mut Run) -> Checked {
-    let (subject, shapes) = (at_levels("elastic", 2), Term::all(&["a"], 7));
-    let paths = [["a", "b", "b", "a"], ["b", "a", "a", "b"]];
-    let pairs = shapes.iter().filter_map(|shape| {
-        let labelled = paths.iter().filter_map(|labels| by_depth(shape, labels));
-        labelled.map(Input::Tree).collect_tuple()
-    });
-    run.exhaustive(
-        "shapes of up to 7 nodes with all leaves on level 4",
-        pairs,
-        |(x, y)| collide(&subject, &x, &y),
-    )
+    run.exhaustive("complete trees with 1 and 2 children to a node", 1..=2, |n| {
+        let complete = |labels: [&'static str; 4]| {
+            let above = |below: Vec<Term>, label| vec![Term::node(label, below); n];
+            Input::Tree(labels.into_iter().rfold(Vec::new(), above).remove(0))
+        };
+        let [x, y] = [["a", "b", "b", "a"], ["b", "a", "a", "b"]].map(complete);
+        let [in_x, in_y] = [&x, &y].map(|x| {
+            let nodes = Nodes::of(x.term());
+            let pairs = nodes.labels.iter().positions(|&label| label == "a").array_combinations();
+            pairs.filter(|&[upper, lower]| nodes.is_above(upper, lower)).count()
+        });
+        if in_x == in_y {
+            return Ok(());
+        }
+        let summary = format!("Take n = {n}. The count of (a,a) is {in_x} in the tree of abba, but {in_y} in that of baab.");
+        with_values(pair(&x, &y, summary), &at_levels("elastic", 2), [&x, &y], false)
+    })
 }
 
-/// The first 2ᵏ letters of the Thue–Morse word and of its complement have the same subsequences
-/// of k letters, equally often.
 fn thue_morse_chains_collide(run: &mut Run) -> Checked {
     let most = run.pick(4, 5, 6);
     run.exhaustive(
-        format!("pairs of Thue–Morse chains, for k = 2 to {most}"),
+        format!("pairs of Thue–Morse paths, for k = 2 to {most}"),
         2..=most,
         |k| {
-            let letter = |n: u32, flip: u32| {
-                if (n.count_ones() + flip).is_multiple_of(2) {
-                    'a'
-                } else {
-                    'b'
-                }
-            };
-            let [x, y] = [0, 1].map(|flip| {
-                [chain(
-                    &(0..1 << k).map(|n| letter(n, flip)).collect::<String>(),
-                )]
-            });
-            let subject = at_levels("elastic", k);
+            let (subject, [x, y]) = (at_levels("elastic", k), thue_morse(k).map(|path| [path]));
             ensure(subject.members(&x, &y)? == [true], || {
                 misjudged(&subject, &x, &y[0], false)
             })

@@ -7,7 +7,7 @@ use linsep_kernels::Features;
 
 use super::ranges::Range;
 use super::subject::{Input, Subject};
-use crate::claims::{Checked, Counterexample, Run, ensure};
+use crate::claims::{Checked, Counterexample, Failure, Run, ensure};
 use crate::truth::kernels::named;
 
 pub fn listed(inputs: &[Input]) -> String {
@@ -84,20 +84,12 @@ pub fn same_values(
         let ((x, of_x), (y, of_y)) = (&points[i], &points[j]);
         let defined = named::inner_product(&definition.spec, of_x, of_y);
         let computed = library.computed(x, y)?;
-        ensure(defined == computed, || {
-            let summary = format!(
-                "K({x}, {y}) is {defined} by the definition of {definition}, \
-                 and {computed} by the recurrence of {library}."
-            );
-            let shown = if x == y {
-                x.shows(summary)
-            } else {
-                pair(x, y, summary)
-            };
-            shown
-                .command(definition.command(x, y))
-                .command(library.command(x, y))
-        })
+        if defined == computed {
+            return Ok(());
+        }
+        let summary = format!("K({x}, {y}) is {defined} by the definition of {definition}, and {computed} by the recurrence of {library}.");
+        let shown = if x == y { x.shows(summary) } else { pair(x, y, summary) };
+        Err(shown.command(definition.command(x, y)?).command(library.command(x, y)?).into())
     })
 }
 
@@ -109,16 +101,29 @@ pub fn pair(first: &Input, second: &Input, summary: impl Into<String>) -> Counte
     )
 }
 
-/// That two inputs have the same features, with the three equal values that prove it.
-pub fn collision(subject: &Subject, x: &Input, y: &Input) -> Counterexample {
-    pair(
-        x,
-        y,
-        format!("{x} and {y} have the same features under {subject}."),
-    )
-    .command(subject.command(x, x))
-    .command(subject.command(x, y))
-    .command(subject.command(y, y))
+/// Fails with `example` and the values K(x, x), K(x, y) and K(y, y), which are equal iff the two
+/// have the same features. The library must agree with the ground truth on whether they do.
+pub fn with_values(
+    mut example: Counterexample,
+    subject: &Subject,
+    [x, y]: [&Input; 2],
+    are_alike: bool,
+) -> Checked {
+    for (x, y) in [(x, x), (x, y), (y, y)] {
+        example = example.command(subject.command(x, y)?);
+    }
+    if example.commands.iter().map(|own| &own.prints).all_equal() != are_alike {
+        return Err(Failure::Error(format!(
+            "{subject} departs from its definition on {x} and {y}"
+        )));
+    }
+    Err(example.into())
+}
+
+/// Fails with two inputs that have the same features.
+pub fn collision(subject: &Subject, x: &Input, y: &Input, remark: &str) -> Checked {
+    let summary = format!("{x} and {y} have the same features under {subject}.{remark}");
+    with_values(pair(x, y, summary), subject, [x, y], true)
 }
 
 /// Records that no two inputs of `range` have the same `point`.
@@ -141,7 +146,7 @@ pub fn injective<P: Ord>(
 /// Records that the features of the definition tell all of `range` apart.
 pub fn separates(run: &mut Run, subject: &Subject, range: &Range) -> Checked {
     let name = format!("{}, under {subject}", range.name);
-    let clash = |x: &Input, y: &Input| Err(collision(subject, x, y).into());
+    let clash = |x: &Input, y: &Input| collision(subject, x, y, "");
     injective(run, name, range, |x| subject.defined(x), clash)
 }
 

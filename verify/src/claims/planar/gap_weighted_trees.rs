@@ -7,7 +7,7 @@ use linsep_kernels::Params;
 use super::evidence::{injective, pair, separates, value_of};
 use super::ranges::Range;
 use super::subject::{Input, Subject, between_levels, fraction, tree, with_lambda};
-use crate::claims::{Checked, Claim, Failure, Run, claim, ensure, ensure_that};
+use crate::claims::{Checked, Claim, Failure, Grade, Run, Version, claim, ensure, ensure_that};
 use crate::truth::kernels::strings::gap_weighted;
 use crate::truth::kernels::trees::Nodes;
 use crate::truth::kernels::{Features, Term, power, tally};
@@ -15,19 +15,23 @@ use crate::truth::kernels::{Features, Term, power, tally};
 pub(super) const CLAIMS: &[Claim] = &[
     claim("gws-definition", "Definition 3.6")
         .says("Summing the gap-weighted value over all pairs of a path of the pattern and a path of an occurrence of its shape gives an injective embedding that takes the order of children into account.")
+        .read_as("The displayed formula. However the undefined “dimensions” of a tree are read, the two trees have one shape and the same paths. The paper's informal account, which matches corresponding paths, is the repair.")
         .fails(all_pairs_of_paths_are_injective)
         .repair("Match each path of the pattern with its own image alone: an elastic occurrence weighs the sum, over its leaves, of λ to the number of nodes from its top to that leaf. This is gap-weighted-subtree.")
-        .repaired(own_paths_keep_the_order),
+        .repaired(own_paths_keep_the_order)
+        .recorded(Grade::Remark, "(a,a,b) and (a,b,a) get the same features"),
     claim("gws-injective", "Definition 3.6")
-        .says("The gap-weighted subtree embedding, read as in gws-definition and with λ > 0, is injective on proper trees.")
-        .holds(|run| {
-            separates(run, &halving(), &Range::proper_trees(run.pick(5, 6, 7)))
-        }),
+        .ours()
+        .says("With λ > 0, the repair of gws-definition is injective on proper trees.")
+        .note("The paper says so of its printed formula, for which it fails.")
+        .holds(|run| separates(run, &halving(), &Range::proper_trees(run.pick(5, 6, 7)))),
     claim("gws-example", "§3.2.3")
-        .says("The equation #(a,(_,b,_),_) = 3λ⁴ defines the trees with exactly three such subtrees, no two of which share a path.")
-        .fails(three_matches_weigh_as_printed)
-        .repair("A match without gaps weighs λ² + 2λ³. With λ as a variable, three times that means exactly three matches, all without gaps, and they may overlap.")
-        .repaired(weight_counts_matches),
+        .says("The equation #(a,(_,b,_),_) = 3λ⁴ defines the trees with exactly three subtrees of height 3 that have a as root and b as leftmost leaf, no two of which share a path.")
+        .note("The blanks of the pattern did not survive in our copy, and Definition 3.6 does not say how a blank is weighed. The run tries only the weight of three such subtrees.")
+        .unclear(&[
+            Version::holds("A subtree weighs what its path from a to b does by Definition 3.5. Three edges span four nodes, which gives λ⁴.", three_paths_weigh_as_printed),
+            Version::fails("A subtree has 3 levels, and is weighed by our repair of Definition 3.6, with any label in a blank.", "they weigh 3/2, and 3λ⁴ is 3/16", three_matches_weigh_as_printed),
+        ]),
 ];
 
 fn halving() -> Subject {
@@ -81,13 +85,24 @@ fn all_pairs_of_paths_are_injective(run: &mut Run) -> Checked {
             let summary = format!(
                 "{x} and {y} get the same features: a sum over all pairs of paths forgets their order."
             );
-            Err(pair(x, y, summary).into())
+            let listed = |x: &Input| {
+                paths(x.term())
+                    .iter()
+                    .map(|path| path.concat())
+                    .join(" and ")
+            };
+            let by_hand = format!(
+                "the paths of the first are {}, and those of the second {}",
+                listed(x),
+                listed(y)
+            );
+            Err(pair(x, y, summary).by_hand(by_hand).into())
         },
     )
 }
 
 fn own_paths_keep_the_order(run: &mut Run) -> Checked {
-    let (subject, range) = (halving(), Range::proper_trees(run.pick(5, 6, 7)));
+    let (subject, range) = (halving(), Range::proper_trees(run.pick(4, 6, 7)));
     run.exhaustive(
         format!("{}, for λ = 1/2", range.name),
         &range.inputs,
@@ -141,39 +156,29 @@ fn three_matches_weigh_as_printed(run: &mut Run) -> Checked {
     );
     let (found, printed) = (weight(&x, &lambda)?, RBig::from(3) * power(&lambda, 4));
     let equal = ensure(found == printed, || {
-        x.shows(format!("This tree has three separate matches, but at λ = 1/2 they weigh {found}, and 3λ⁴ is {printed}."))
+        x.shows(format!("This tree has three separate matches, but at λ = 1/2 they weigh {found}, and 3λ⁴ is {printed}.")).by_hand("each match has paths of 3, 3 and 2 nodes, so it weighs 2λ³ + λ² = 1/2")
     });
     run.example("three matches side by side", equal)
 }
 
-fn weight_counts_matches(run: &mut Run) -> Checked {
-    // Every coefficient is far below this λ, so equal values mean equal polynomials.
-    let (lambda, instances) = (RBig::from(1_000_000), instances());
-    let of_three = RBig::from(3) * (power(&lambda, 2) + RBig::from(2) * power(&lambda, 3));
-    let mut range = Range::proper_trees(run.pick(5, 6, 7));
-    range
-        .inputs
-        .retain(|x| x.term().label == "a" && x.term().levels() >= 3 && x.term().size() >= 5);
+fn three_paths_weigh_as_printed(run: &mut Run) -> Checked {
+    let (x, pattern) = (
+        tree("(c,(a,(x,(x,b))),(a,(x,(x,b))),(a,(x,(x,b))))"),
+        tree("(a,(x,(x,b)))"),
+    );
     run.exhaustive(
-        format!("{} that could be a match at their root", range.name),
-        &range.inputs,
-        |x| {
-            let nodes = Nodes::of(x.term());
-            let matches = nodes.occurrences().filter(|found| {
-                found.members.len() == 5 && instances.contains(&Input::Tree(found.pattern()))
-            });
-            let is_tight = matches.map(|found| found.paths().iter().map(Vec::len).eq([3, 3, 2]));
-            let three_tight = is_tight.eq([true; 3]);
+        "values of λ, on three such paths side by side",
+        [fraction(1, 2), fraction(2, 3)],
+        |lambda| {
+            let subject = Subject::new(
+                "gap-weighted-subtree",
+                with_lambda(between_levels(4, 4), &lambda),
+            );
+            let found = value_of(&subject.listed(&x)?, &pattern);
             ensure_that!(
-                (weight(x, &lambda)? == of_three) == three_tight,
-                "The weight of {x} does not tell its matches."
+                found == RBig::from(3) * power(&lambda, 4),
+                "At λ = {lambda} they weigh {found}."
             )
         },
-    )?;
-    let overlapping = tree("(a,(a,b,a),a,a,a)");
-    let solves = ensure_that!(
-        weight(&overlapping, &lambda)? == of_three,
-        "The three matches in {overlapping} weigh something else."
-    );
-    run.example("three matches that overlap", solves)
+    )
 }

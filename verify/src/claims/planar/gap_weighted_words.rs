@@ -12,7 +12,7 @@ use super::ranges::{Range, chain};
 use super::subject::{
     Subject, at_levels, between_levels, fraction, kernel, of_length, with_lambda, word,
 };
-use crate::claims::{Checked, Claim, Method, Run, claim, ensure, ensure_that};
+use crate::claims::{Checked, Claim, Grade, Method, Run, claim, ensure, ensure_that};
 use crate::truth::kernels::{power, tally};
 
 pub(super) const CLAIMS: &[Claim] = &[
@@ -22,25 +22,21 @@ pub(super) const CLAIMS: &[Claim] = &[
     claim("gap-weight-gaps", "Definition 3.5")
         .says("Weighting an occurrence by λ to its span is weighting it exponentially by its gaps, up to the constant factor λᵖ.")
         .holds(spans_count_gaps),
-    claim("gap-weighted-injective", "§3.2.3")
+    claim("gap-weighted-injective", "§3.2.3, after Definition 3.5")
         .says("The gap-weighted embedding of words is injective when λ is rational but not an integer.")
-        .fails(|run| no_collisions(run, 1..=3, &[fraction(1, 2)], |_| 0, [4, 3]))
+        .read_as("For every p, and even if only words of at least p letters are compared. If shorter words count, any λ fails: for p = 3 they all map to 0. We have not read the proof that the paper cites.")
+        .fails(|run| no_collisions(run, 3..=3, &[fraction(-1, 2)], [6, 4]))
+        .recorded(Grade::Remark, "aaa and aaaa have the same features under gap-weighted --length 3 --lambda -1/2")
         .repair("That is so for p = 2 and words of at least 2 letters. Summed over c, the features ac give each place of an a, but the last, a term with its own power of λ's denominator.")
         .repaired(|run| {
-            let lambdas =
-                [&positive_lambdas()[..], &[fraction(-1, 2), fraction(-3, 2)]].concat();
-            no_collisions(run, 2..=2, &lambdas, |p| p, longest_words(run))
-        }),
+            let lambdas = [&positive_lambdas()[..], &[fraction(-1, 2), fraction(-3, 2)]].concat();
+            no_collisions(run, 2..=2, &lambdas, longest_words(run))
+        })
+        .note("For p ≥ 3, a positive λ and words of at least p letters we have found no collision: see gap-weighted-injective-p3."),
     claim("gap-weighted-injective-p3", "§3.2.3")
+        .ours()
         .says("For p ≥ 3 and a positive rational λ that is not an integer, the gap-weighted embedding is injective on words of at least p letters.")
-        .open(|run| {
-            if let (_, Some([x, y])) = find_collision(2, 3..=6, 3, &fraction(-1, 2)) {
-                run.note(format!(
-                    "λ must be positive: {x} and {y} collide for p = 3 and λ = −1/2."
-                ));
-            }
-            no_collisions(run, 3..=6, &positive_lambdas(), |p| p, longest_words(run))
-        }),
+        .open(|run| no_collisions(run, 3..=6, &positive_lambdas(), longest_words(run))),
 ];
 
 fn chains_are_words(run: &mut Run) -> Checked {
@@ -131,22 +127,19 @@ fn no_collisions(
     run: &mut Run,
     lengths: RangeInclusive<usize>,
     lambdas: &[RBig],
-    shortest: fn(usize) -> usize,
     longest: [usize; 2],
 ) -> Checked {
     iproduct!(lengths, [2, 3].into_iter().zip(longest)).try_for_each(|(p, (letters, longest))| {
         let (mut words, mut result) = (0, Ok(()));
         for lambda in lambdas {
-            let (count, found) = find_collision(letters, shortest(p)..=longest, p, lambda);
+            let (count, found) = find_collision(letters, p..=longest, p, lambda);
             words += count;
             let subject = Subject::new("gap-weighted", with_lambda(of_length(p), lambda));
-            result = result.and(found.map_or(Ok(()), |[x, y]| {
-                Err(collision(&subject, &word(x), &word(y)).into())
-            }));
+            result = result
+                .and(found.map_or(Ok(()), |[x, y]| collision(&subject, &word(x), &word(y), "")));
         }
         let name = format!(
-            "words over {letters} letters of length {} to {longest}, for p = {p} and each λ of {}",
-            shortest(p),
+            "words over {letters} letters of length {p} to {longest}, for p = {p} and each λ of {}",
             lambdas.iter().format(", ")
         );
         run.record(Method::Exhaustive, name, words, result)

@@ -1,23 +1,22 @@
 //! §1: what planar languages are, and that they can be learned.
 
+use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_ratio::RBig;
 use itertools::Itertools;
 use linsep_kernels::Features;
 use linsep_learner::planar::Equations;
 
-use super::evidence::{has_members, learns, listed, misjudged, same_values};
+use super::evidence::{has_members, learns, misjudged, same_values};
 use super::ranges::{Range, for_random_samples, samples};
-use super::subject::{Input, Subject, at_levels, fraction, kernel, of_length, with_lambda, word};
+use super::subject::{Input, Subject, fraction, kernel, of_length, with_lambda, word};
 use crate::claims::{Checked, Claim, Run, claim, ensure, ensure_that, limits};
-use crate::truth::kernels::{Term, is_positive_semidefinite};
+use crate::truth::kernels::is_positive_semidefinite;
 
 pub(super) const CLAIMS: &[Claim] = &[
-    claim("linear-equalities", "§1")
-        .says("The planar languages are the languages defined by linear equalities over features.")
-        .argued("Definition 2.1 demands a finite rank. Under subtree-count at 2 levels, a root with n children has a feature that no root with fewer has, so all trees together, the solutions of no equation at all, have infinite rank. A run follows the rank for a while.")
-        .fails(all_trees_have_finite_rank)
-        .repair("That is so for kernels with finitely many features.")
-        .repaired(equalities_are_hulls),
+    claim("linear-equalities", "Abstract, §1")
+        .says("A planar language can be written as a set of linear equalities over features.")
+        .note("The converse, which the paper does not state, needs finitely many features: a planar language has a finite rank, and under subtree-count at 2 levels the set of all trees has none.")
+        .holds(hulls_are_equalities),
     claim("kernel-sums", "§1")
         .says("Kernels can be combined: a sum of kernels is the kernel of their features side by side.")
         .holds(sums_are_kernels),
@@ -27,69 +26,14 @@ pub(super) const CLAIMS: &[Claim] = &[
     claim("learnable", "§1")
         .says("Planar languages are identified from positive examples by a learner that is strongly monotone, is set-driven, and needs no more examples than the rank.")
         .holds(learner_is_well_behaved),
+    claim("polynomial-update", "§1, §2.1")
+        .says("The learner takes polynomial time to update its guess.")
+        .read_as("The kernel is polynomially evaluable, as §2.1 requires.")
+        .argued("At rank r, one more example takes O(r) kernel values and the solving of one linear system. Its numbers are ratios of Gram determinants, which Hadamard's inequality keeps to polynomial length. A run counts the values of each update, at most 2·(r + 2), and the bits of each squared distance.")
+        .holds(updates_are_cheap),
 ];
 
-fn all_trees_have_finite_rank(run: &mut Run) -> Checked {
-    let subject = at_levels("subtree-count", 2);
-    let fan = |n| Input::Tree(Term::node("a", vec![Term::leaf("a"); n]));
-    let fans = (1..=10).map(fan).collect_vec();
-    let keeps_growing = run.exhaustive("roots with up to 10 children", 1..=fans.len(), |n| {
-        let rank = subject.learn(&fans[..n])?.rank();
-        ensure_that!(rank == n, "The rank stops at {rank}.")
-    });
-    run.negated(keeps_growing, || {
-        fans[2]
-            .shows(
-                "Every tree solves the empty system, but no finite sample spans them: under \
-             subtree-count at 2 levels, each of (a,a), (a,a,a), (a,a,a,a), … raises the rank.",
-            )
-            .piped(&fans[..3], subject.learning_command())
-    })
-}
-
-fn equalities_are_hulls(run: &mut Run) -> Checked {
-    let (subject, range) = (
-        Subject::new("parikh+spectrum", of_length(2)),
-        Range::words("ab", 6),
-    );
-    let points = range
-        .inputs
-        .iter()
-        .map(|x| subject.defined(x))
-        .collect_vec();
-    let features = points
-        .iter()
-        .flat_map(Features::keys)
-        .unique()
-        .collect_vec();
-    let equation = proptest::collection::vec(-1..=1, features.len());
-    let systems = (proptest::collection::vec(equation, 0..=3), 0..points.len());
-    let name = format!(
-        "systems of up to 3 equalities under {subject}, on all {}",
-        range.name
-    );
-    run.random(name, run.pick(10, 40, 400), systems, |(system, through)| {
-        let sides = |point: &Features| {
-            let side = |row: &Vec<i32>| {
-                let terms = row.iter().zip(&features);
-                sum(terms.filter_map(|(&c, f)| Some(point.get(f)? * RBig::from(c))))
-            };
-            system.iter().map(side).collect_vec()
-        };
-        let constants = sides(&points[through]);
-        let solves = points.iter().map(|x| sides(x) == constants).collect_vec();
-        let basis = subject
-            .learn(&range.those(&solves))?
-            .basis()
-            .cloned()
-            .collect_vec();
-        ensure_that!(
-            basis.len() <= features.len() + 1,
-            "The basis {} outnumbers the features.",
-            listed(&basis)
-        )?;
-        has_members(&subject, &basis, &range, &solves)
-    })?;
+fn hulls_are_equalities(run: &mut Run) -> Checked {
     for_random_samples(run, samples(), |subject, range, choice| {
         let sample = range.pick(choice);
         let system = subject.learn(&sample)?.equations(limits())?;
@@ -201,4 +145,47 @@ fn learner_is_well_behaved(run: &mut Run) -> Checked {
             .collect_vec();
         has_members(subject, &basis, range, &members)
     })
+}
+
+fn updates_are_cheap(run: &mut Run) -> Checked {
+    let length = run.pick(3, 4, 5);
+    let range = Range::words("ab", length);
+    let name = format!(
+        "updates, one for each of the {}, under two kernels",
+        range.name
+    );
+    let kernels = [
+        kernel("subsequence-count"),
+        Subject::new("parikh+gap-weighted", of_length(2)),
+    ];
+    run.exhaustive(
+        name,
+        itertools::iproduct!(&kernels, 1..range.inputs.len()),
+        |(subject, seen)| {
+            let [before, after] = [(); 2].map(|()| subject.by_values_alone());
+            let (language, next) = (before.learn(&range.inputs[..seen])?, &range.inputs[seen]);
+            after.learn(&range.inputs[..=seen])?;
+            let (rank, values) = (
+                language.rank(),
+                after.values_given().saturating_sub(before.values_given()),
+            );
+            ensure_that!(
+                values <= 2 * (rank + 2),
+                "Under {subject}, {next} takes {values} values at rank {rank}."
+            )?;
+            // A centred value is at most 4·K(aⁿ, aⁿ) < 4ⁿ⁺¹, and a determinant at most its diagonal's product.
+            let distance = language
+                .squared_distance(next, limits())?
+                .unwrap_or_default();
+            let bits = distance
+                .numerator()
+                .unsigned_abs()
+                .bit_len()
+                .max(distance.denominator().bit_len());
+            ensure_that!(
+                bits <= rank * (2 * length + 2),
+                "Under {subject}, the distance of {next} has {bits} bits at rank {rank}."
+            )
+        },
+    )
 }

@@ -1,14 +1,12 @@
 //! §3.3: marking the root and the leaves.
 
-use std::collections::BTreeSet;
-
 use itertools::{Itertools, iproduct};
 use linsep_kernels::Params;
 
-use super::evidence::{collision, injective, value_of};
-use super::ranges::Range;
+use super::evidence::{collision, value_of};
+use super::ranges::{Range, thue_morse};
 use super::subject::{Input, Subject, between_levels};
-use crate::claims::{Checked, Claim, Run, claim, ensure, ensure_that};
+use crate::claims::{Checked, Claim, Grade, Run, claim, ensure_that};
 use crate::truth::kernels::{Term, named};
 
 pub(super) const CLAIMS: &[Claim] = &[
@@ -17,9 +15,11 @@ pub(super) const CLAIMS: &[Claim] = &[
         .holds(marking_keeps_trees_binary),
     claim("mark-leaves", "§3.3")
         .says("With marking, any of the counting kernels can restrict the labels of the leaves.")
+        .read_as("The counting kernels are those of §3.2, which include the k-elastic ones. No k will do: the first 2ᵏ letters of the Thue–Morse word and of its complement give such a pair of paths.")
         .fails(features_tell_the_leaves)
         .repair("That is so for subtree-count and child-subset-count, where the feature (x,#) counts the leaves labelled x.")
-        .repaired(marks_count_leaves),
+        .repaired(marks_count_leaves)
+        .recorded(Grade::Remark, "(a,(b,(b,a))) and (b,(a,(a,b))) have the same features under elastic"),
 ];
 
 fn marking_keeps_trees_binary(run: &mut Run) -> Checked {
@@ -50,41 +50,39 @@ fn marking_keeps_trees_binary(run: &mut Run) -> Checked {
     })
 }
 
-fn marked_at_two_levels(name: &str) -> Subject {
+fn marked(name: &str, levels: usize) -> Subject {
     Subject::new(
         name,
         Params {
             mark: true,
-            ..between_levels(2, 2)
+            ..between_levels(levels, levels)
         },
     )
 }
 
 fn features_tell_the_leaves(run: &mut Run) -> Checked {
-    let range = Range::proper_trees(4);
-    let leaves = |x: &Input| BTreeSet::from_iter(x.term().leaves());
-    let kernels = ["subtree-count", "elastic"].map(marked_at_two_levels);
-    kernels.iter().try_for_each(|subject| {
-        let name = format!("{}, under {subject}", range.name);
-        injective(
-            run,
-            name,
-            &range,
-            |x| subject.defined(x),
-            |x, y| {
-                ensure(leaves(x) == leaves(y), || {
-                    let mut found = collision(subject, x, y);
-                    found.summary += " Their leaves differ, and no equation can tell.";
-                    found
-                })
-            },
-        )
-    })
+    run.exhaustive(
+        "pairs of marked Thue–Morse paths, for k = 2 and 3",
+        2..=3,
+        |k| {
+            let (subject, [x, y]) = (marked("elastic", k), thue_morse(k));
+            let is_pair = subject.defined(&x) == subject.defined(&y)
+                && x.term().leaves() != y.term().leaves();
+            ensure_that!(is_pair, "{subject} tells {x} from {y}.")
+        },
+    )?;
+    let [x, y] = thue_morse(2);
+    collision(
+        &marked("elastic", 2),
+        &x,
+        &y,
+        " Their leaves differ, and no equation can tell.",
+    )
 }
 
 fn marks_count_leaves(run: &mut Run) -> Checked {
     let range = Range::proper_trees(run.pick(4, 5, 6));
-    let kernels = ["subtree-count", "child-subset-count"].map(marked_at_two_levels);
+    let kernels = ["subtree-count", "child-subset-count"].map(|name| marked(name, 2));
     let name = format!("{}, under both kernels", range.name);
     run.exhaustive(name, iproduct!(&range.inputs, &kernels), |(x, subject)| {
         let features = subject.listed(x)?;

@@ -5,10 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::{Itertools, iproduct};
 use linsep_kernels::{Feature, Pattern};
 
-use super::evidence::{collision, has_members, injective, misjudged, separates};
+use super::evidence::{collision, has_members, injective, misjudged, separates, with_values};
+use super::height::{MEASURES, Measure, measured};
 use super::ranges::{Range, samples};
 use super::subject::{Input, Subject, at_levels, kernel, tree};
-use crate::claims::{Checked, Claim, Counterexample, Run, claim, ensure, ensure_that};
+use crate::claims::{
+    Checked, Claim, Counterexample, Grade, Run, Version, claim, ensure, ensure_that,
+};
+use crate::truth::kernels::trees::Family;
 
 pub(super) const CLAIMS: &[Claim] = &[
     claim("unbounded-injective", "Definitions 3.1–3.4")
@@ -27,30 +31,27 @@ pub(super) const CLAIMS: &[Claim] = &[
         .holds(bounded_kernels_collide),
     claim("k-co-rooted-shape", "§3.1.3")
         .says("A k-co-rooted planar language consists of finitely many trees of height k and all trees that have one of them as a co-rooted subtree.")
-        .fails(|run| {
-            closed_upwards(run, &at_levels("co-rooted", 3), 3, |x, y| {
-                y.term().starts_with(x.term())
-            })
-        })
+        .read_as("k counts levels here. The same pair is a counterexample if it counts edges or nodes.")
+        .fails(|run| run.example("the language of (a,(a,a),a), under each reading of k", top_may_grow()))
+        .recorded(Grade::Remark, "lacks (a,(a,a),(a,a))")
         .repair("Its members are the trees that equal an example once both are cut to k levels, where all trees of fewer levels count as equal.")
         .repaired(members_share_their_top),
     claim("k-subtree-shape", "§3.1.3")
-        .says("A k-subtree planar language can be defined by finitely many finite sets of trees of height k. We read “can be defined by” as “if and only if”: the members are just the trees in which all of one set occur. As a necessary condition alone, the sentence is true.")
-        .fails(|run| {
-            let subject = at_levels("subtree-set", 2);
-            closed_upwards(run, &subject, 2, |x, y| {
-                subtrees(&subject, x).is_subset(&subtrees(&subject, y))
-            })
-        })
-        .repair("A member's subtrees of k levels must be exactly one of the sets, and not every family of sets gives a planar language.")
-        .repaired(members_have_one_of_finitely_many_sets),
+        .says("A k-subtree planar language can be defined by finitely many finite sets of trees of height k, such that in any member all trees of a set occur.")
+        .unclear(&[
+            Version::holds("A condition that members meet. In fact a member's subtrees of k levels are exactly one of finitely many sets.", members_have_one_of_finitely_many_sets),
+            Version::fails("A condition that also suffices: every tree in which all trees of a set occur is a member.", "lacks (a,(a,b))", |run| run.example("the language of (a,a)", subtrees_may_grow())),
+        ]),
 ];
 
 const UNBOUNDED: [&str; 4] = ["co-rooted", "subtree-set", "subtree-count", "elastic"];
 
 fn all_trees_are_independent(run: &mut Run) -> Checked {
     let size = run.pick(5, 6, 7);
-    let (range, smaller) = (Range::proper_trees(size), Range::proper_trees(size.min(5)));
+    let (range, smaller) = (
+        Range::proper_trees(size),
+        Range::proper_trees(run.pick(4, 5, 5)),
+    );
     UNBOUNDED.map(kernel).iter().try_for_each(|subject| {
         run.exhaustive(format!("{}, under {subject}", range.name), &range.inputs, |x| {
             let is_smaller = |feature: &Feature| matches!(&feature.pattern, Pattern::Tree(part) if part.size() < x.term().size());
@@ -72,7 +73,7 @@ fn bounded_kernels_collide(run: &mut Run) -> Checked {
             "{} with at least {k} levels, under {subject}, until two collide",
             range.name
         );
-        let clash = |x: &Input, y: &Input| Err(collision(&subject, x, y).into());
+        let clash = |x: &Input, y: &Input| collision(&subject, x, y, "");
         let distinct = injective(run, name, &range, |x| subject.defined(x), clash);
         run.negated(distinct, || {
             Counterexample::new(format!("No trees collide under {subject}."))
@@ -80,37 +81,42 @@ fn bounded_kernels_collide(run: &mut Run) -> Checked {
     })
 }
 
-/// A language of the printed shape that holds x also holds every y that `extends` x.
-fn closed_upwards(
-    run: &mut Run,
-    subject: &Subject,
-    k: usize,
-    extends: impl Fn(&Input, &Input) -> bool,
-) -> Checked {
-    let range = Range::proper_trees(k + 2);
-    let examples = range.inputs.iter().filter(|x| x.term().levels() == k);
-    let name = format!(
-        "languages of one example of {k} levels, on all {}",
-        range.name
+/// Checks that the language of `x` alone holds `y`, as a language of the printed shape would.
+fn holds_larger(subject: &Subject, x: &Input, y: &Input) -> Checked {
+    if subject.defined(x) == subject.defined(y) {
+        return Ok(());
+    }
+    let mut lacks = x.added_to(
+        misjudged(subject, std::slice::from_ref(x), y, false),
+        "example",
     );
-    run.exhaustive(name, examples, |x| {
-        let sample = [x.clone()];
-        let larger = range
-            .inputs
-            .iter()
-            .filter(|y| extends(x, y))
-            .cloned()
-            .collect_vec();
-        (larger.iter().zip(subject.members(&sample, &larger)?)).try_for_each(|(y, member)| {
-            ensure(member, || {
-                let mut rejected = x.added_to(misjudged(subject, &sample, y, false), "example");
-                rejected.summary += " A language of the printed shape would hold it.";
-                rejected
-                    .command(subject.command(x, x))
-                    .command(subject.command(y, y))
-            })
-        })
-    })
+    lacks.summary += " A language of the printed shape would hold it.";
+    with_values(lacks, subject, [x, y], false)
+}
+
+fn top_may_grow() -> Checked {
+    let (x, y) = (tree("(a,(a,a),a)"), tree("(a,(a,a),(a,a))"));
+    let is_alike = |measure: Measure| {
+        let k = measure(x.term());
+        measured(&Family::CoRooted, &x, measure, k..=k)
+            == measured(&Family::CoRooted, &y, measure, k..=k)
+    };
+    if !y.term().starts_with(x.term()) || MEASURES.into_iter().any(is_alike) {
+        return Ok(());
+    }
+    holds_larger(&at_levels("co-rooted", 3), &x, &y)
+}
+
+fn subtrees_may_grow() -> Checked {
+    let (subject, x, y) = (
+        at_levels("subtree-set", 2),
+        tree("(a,a)"),
+        tree("(a,(a,b))"),
+    );
+    if !subtrees(&subject, &x).is_subset(&subtrees(&subject, &y)) {
+        return Ok(());
+    }
+    holds_larger(&subject, &x, &y)
 }
 
 /// Tries `property` on random samples under the kernel `name` at 2, 3 and 4 levels.
@@ -158,15 +164,5 @@ fn members_have_one_of_finitely_many_sets(run: &mut Run) -> Checked {
                 misjudged(subject, sample, x, member)
             })
         })
-    })?;
-    let (subject, forced) = (at_levels("subtree-set", 2), tree("(a,(a,(b,a)))"));
-    let sample = ["(a,b)", "(a,(a,b))", "(a,(b,a))"].map(tree);
-    let is_new = !sample
-        .iter()
-        .any(|x| subtrees(&subject, x) == subtrees(&subject, &forced));
-    let is_forced = subject.members(&sample, std::slice::from_ref(&forced))? == [true];
-    let result = ensure(is_new && is_forced, || {
-        misjudged(&subject, &sample, &forced, is_forced)
-    });
-    run.example("three sets whose hull holds a fourth", result)
+    })
 }

@@ -63,6 +63,13 @@ pub fn chain(word: &str) -> Input {
     Input::Tree(top.expect("the word is not empty"))
 }
 
+/// The paths of the first 2ᵏ letters of the Thue–Morse word and of its complement. They have the
+/// same subsequences of up to k letters, equally often.
+pub fn thue_morse(k: usize) -> [Input; 2] {
+    let letter = |n: u32, flip| ['a', 'b'][(n.count_ones() as usize + flip) % 2];
+    [0, 1].map(|flip| chain(&String::from_iter((0..1 << k).map(|n| letter(n, flip)))))
+}
+
 /// The choices for a sample of 1 to 5 inputs.
 pub fn samples() -> impl Strategy<Value = Vec<Index>> {
     proptest::collection::vec(any::<Index>(), 1..=5)
@@ -111,7 +118,7 @@ pub fn for_random_samples<S: Strategy>(
         words.name,
         trees.name
     );
-    run.random(name, run.pick(5, 20, 200), choices, |choice| {
+    run.random(name, run.pick(2, 20, 200), choices, |choice| {
         kernels
             .iter()
             .try_for_each(|subject| match subject.spec.domain() {

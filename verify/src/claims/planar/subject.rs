@@ -12,7 +12,7 @@ use linsep_kernels::{
 };
 use linsep_learner::planar::PlanarLanguage;
 
-use crate::claims::{Counterexample, Failure, limits, meter};
+use crate::claims::{Counterexample, Failure, Invocation, limits, meter};
 use crate::truth::kernels::{Term, named};
 
 /// A word, whose letters are characters, or a tree.
@@ -187,7 +187,7 @@ impl Subject {
     }
 
     pub fn learn(&self, sample: &[Input]) -> Result<Language<'_>, Failure> {
-        Ok(PlanarLanguage::learn(self, sample, limits(), |_, _| {})?)
+        Ok(PlanarLanguage::fit(self, sample, limits())?)
     }
 
     /// Whether each of `inputs` is in the language learned from `sample`.
@@ -195,29 +195,30 @@ impl Subject {
         Ok(self.learn(sample)?.members(inputs, limits())?)
     }
 
-    /// The arguments of the command that prints K(x, y).
-    pub fn command(&self, x: &Input, y: &Input) -> Vec<String> {
-        let spec = self.spec.explain().worded(|mention| match mention {
-            Mention::Is(setting, value) => {
-                format!("--{} {value}", setting.name().replace('_', "-"))
-            }
-            Mention::Name(setting) | Mention::Switch(setting, _) => format!("--{}", setting.name()),
-        });
-        let flags = spec.split(' ').skip(1).map(String::from);
+    /// The command that prints K(x, y).
+    pub fn command(&self, x: &Input, y: &Input) -> Result<Invocation, Failure> {
+        let spec = self.to_string();
         let start = [
             "kernel".into(),
             self.spec.name(),
             x.to_string(),
             y.to_string(),
         ];
-        start.into_iter().chain(flags).collect()
+        let flags = spec.split(' ').skip(1).map(String::from);
+        Ok(Invocation::new(
+            start.into_iter().chain(flags),
+            self.computed(x, y)?,
+        ))
     }
 
-    /// The arguments of the command that learns from standard input, and prints the rank, the
-    /// features and their equations.
-    pub fn learning_command(&self) -> Vec<String> {
+    /// The command that learns from `sample`, and prints the rank, the features and their equations.
+    pub fn learning_command<'a>(
+        &self,
+        sample: impl IntoIterator<Item = &'a Input>,
+        prints: impl fmt::Display,
+    ) -> Invocation {
         let line = format!("learn - --method planar --kernel {self}");
-        line.split(' ').map(String::from).collect()
+        Invocation::new(line.split(' '), prints).reading(sample)
     }
 }
 
@@ -253,8 +254,15 @@ impl Kernel for &Subject {
     }
 }
 
+/// As typed on the command line.
 impl fmt::Display for Subject {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.spec.fmt(out)
+        let spec = self.spec.explain().worded(|mention| match mention {
+            Mention::Is(setting, value) => {
+                format!("--{} {value}", setting.name().replace('_', "-"))
+            }
+            Mention::Name(setting) | Mention::Switch(setting, _) => format!("--{}", setting.name()),
+        });
+        out.write_str(&spec)
     }
 }

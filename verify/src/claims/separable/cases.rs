@@ -30,6 +30,11 @@ pub fn show(word: &[Letter]) -> String {
     Alphabet::latin(3).show(word)
 }
 
+/// The shuffle ideal of a word over a and b.
+pub fn ideal(text: &str) -> Dfa {
+    Dfa::shuffle_ideal(&two_letters(), &word(text))
+}
+
 /// A word as the kernels take it.
 pub fn ids(word: &[Letter]) -> Vec<u32> {
     word.iter().map(|letter| letter.0).collect()
@@ -104,14 +109,6 @@ pub fn same_language(found: &Dfa, wanted: &Dfa, what: impl FnOnce() -> String) -
 /// Passes if `holds`, and else fails with a language as the counterexample.
 pub fn ensure_of(dfa: &Dfa, holds: bool, summary: &str) -> Checked {
     ensure(holds, || Counterexample::new(summary).dfa("dfa", dfa))
-}
-
-/// The `verify` command `name` on a piecewise testable language, which is given as a formula.
-pub fn command_on(name: &str, dfa: &MinimalDfa, flags: &[&str]) -> Result<Vec<String>, Failure> {
-    let formula = format!("pt:{}", layered(dfa, limits())?.formula());
-    let letters = dfa.alphabet().names().concat();
-    let arguments = [&[name, &formula, "--alphabet", &letters][..], flags].concat();
-    Ok(arguments.into_iter().map(String::from).collect())
 }
 
 /// Tries every small piecewise testable language, smallest first, then random larger ones.

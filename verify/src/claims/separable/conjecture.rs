@@ -12,7 +12,7 @@ use super::cases::{
     ensure_of, listed, on_word_pairs, same_language, score, show, two_letters, word,
 };
 use super::kernel::has_value;
-use crate::claims::{Checked, Claim, Counterexample, Run, claim, ensure_that};
+use crate::claims::{Checked, Claim, Counterexample, Grade, Invocation, Run, claim, ensure_that};
 use crate::truth::cover::{Cover, Pattern};
 use crate::truth::monoid;
 use crate::truth::reach::{Reach, features, first_difference, words_up_to};
@@ -23,6 +23,7 @@ const MOST_MEMBERS: usize = 2000;
 pub(super) const CLAIMS: &[Claim] = &[
     claim("conjunction-disjunction", "§6, conjecture")
         .says("If every finite intersection of members of a regular locally finite cover is a finite union of members, then the separable languages are the Boolean algebra of the cover.")
+        .read_as("An intersection has at least one member, as in the displayed formula. If the empty one counts, as A*, the conjecture is the repair.")
         .argued("The singletons, with ∅, are such a cover. Finitely many of them leave out some word, which scores 0, so A* is in the algebra but not separable. For the repair, take a Boolean function of members U₁ … Uₙ. For each set I of indices, write the intersection of those Uᵢ as a finite union of members (A* for the empty I), and give these the function's sign at I, with a size that outweighs all smaller I. A word that lies in exactly the Uᵢ of I meets a member chosen for I, and otherwise only members chosen for subsets of I. The other direction is the proof of Theorem 2.1.")
         .fails(singletons_separate_all_words)
         .repair("It is true if and only if A* is also a finite union of members.")
@@ -36,16 +37,19 @@ pub(super) const CLAIMS: &[Claim] = &[
             covers
                 .into_iter()
                 .try_for_each(|cover| algebra_is_separable(run, cover))
-        }),
+        })
+        .recorded(Grade::Conjecture, "A* is the complement of ∅"),
     claim("dot-depth-one", "§6")
         .says("The languages of dot-depth one are the Boolean algebra of the sets A*u₁A*…uₖA*.")
+        .read_as("Dot-depth as Cohen and Brzozowski define it. In the hierarchy of Straubing and Thérien, level one is the piecewise testable languages, which is not that algebra either.")
         .argued("aA* has dot-depth one. But finitely many of those sets have at most n letters each, for some n. If z has every word of length n as a factor, then az and bz lie in all of them, so no Boolean combination tells the two apart.")
         .fails(gapped_factors_see_first_letter)
         .repair("Mark the ends of each word, or equally allow the sets u₀A*u₁…A*uₖ and single words. Their Boolean algebra is separable too.")
         .repaired(|run| {
             marks_anchor_patterns(run)?;
             algebra_is_separable(run, Cover::AnchoredFactors)
-        }),
+        })
+        .recorded(Grade::Remark, "aaaabbabb and baaabbabb"),
     claim("gapped-factors-broader", "§4.1, §6")
         .says("The Boolean algebra of the sets A*u₁A*…uₖA* has every piecewise testable language, and more.")
         .holds(|run| {
@@ -69,6 +73,7 @@ pub(super) const CLAIMS: &[Claim] = &[
             )
         }),
     claim("gapped-factor-kernel", "§6")
+        .ours()
         .says("The computation of the kernel, which the report leaves for later, extends to the sets A*u₁A*…uₖA*.")
         .holds(|run| {
             on_word_pairs(run, 6, |s, t| {
@@ -114,7 +119,7 @@ fn singletons_separate_all_words(run: &mut Run) -> Checked {
         );
         Counterexample::new(summary)
             .word("word", &letters, &first)
-            .command(["equiv", &format!("re:[ab]{{0,{longest}}}"), "re:[ab]*"])
+            .command(Invocation::new(["equiv", &format!("re:[ab]{{0,{longest}}}"), "re:[ab]*"], format!("counterexample is {}", show(&first))))
     })
 }
 
@@ -220,6 +225,7 @@ fn gapped_factors_see_first_letter(run: &mut Run) -> Checked {
             .dfa("dfa", &language.minimize())
             .word("accepted", &letters, &x)
             .word("rejected", &letters, &y)
+            .by_hand("both have the factors aa, ab, ba and bb, so both are in every set of at most 2 letters")
     })
 }
 

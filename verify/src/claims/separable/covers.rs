@@ -4,21 +4,25 @@
 //! many. So arbitrary regular sets are the general case.
 
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Dfa, Word};
+use linsep_automata::{Alphabet, Dfa};
 use proptest::collection::vec;
 
 use super::cases::{ensure_of, same_language, score, show, two_letters};
+use super::kernel::has_value;
 use crate::claims::{
-    Checked, Claim, Counterexample, Failure, Run, claim, ensure, ensure_that, limits,
+    Checked, Claim, Counterexample, Failure, Grade, Invocation, Run, claim, ensure, ensure_that,
+    limits,
 };
 use crate::truth::cover::{Cover, Pattern};
 use crate::truth::expression::Expression;
+use crate::truth::kernels::is_positive_semidefinite;
+use crate::truth::nerode;
 use crate::truth::reach::{features, words_up_to};
-use crate::truth::{generate, nerode};
 
 pub(super) const CLAIMS: &[Claim] = &[
     claim("cover-kernel", "Eq. (2)")
         .says("The number of members of a locally finite cover that contain both words is a finite, symmetric, positive semi-definite kernel.")
+        .argued("It is the inner product of two vectors of zeros and ones, each with finitely many ones. A run counts the members by their automata, finds none beyond a word's own length, and compares the Gram matrix with the library's kernels.")
         .holds(cover_kernel),
     claim("hyperplane-regular", "Theorem 2.1")
         .says("Under any regular locally finite cover, a hyperplane with finitely many non-zero weights defines a regular language.")
@@ -27,16 +31,18 @@ pub(super) const CLAIMS: &[Claim] = &[
                 is_regular(sets, |features| score(weights, features) > 0)
             })
         }),
-    claim("level-sets", "Eq. (7), (8)")
+    claim("level-sets", "Eq. (8)")
         .says("The words that lie in exactly the sets with an index in I are the union of those sets less the intersection of the others.")
         .fails(|run| level_sets(run, true))
         .repair("Swap ∪ and ∩ in (8): the intersection of those sets less the union of the others, as (7) has it.")
-        .repaired(|run| level_sets(run, false)),
+        .repaired(|run| level_sets(run, false))
+        .recorded(Grade::Misprint, "equation (8) wrongly accepts a."),
     claim("three-set-cover", "Footnote 1")
         .says("Under the cover by ∅, U and the complement of U, no non-empty language but U is separable.")
         .fails(|run| three_set_cover(run, false))
         .repair("The separable languages are ∅, U, its complement and A*. The point stands: most regular languages are not separable.")
-        .repaired(|run| three_set_cover(run, true)),
+        .repaired(|run| three_set_cover(run, true))
+        .recorded(Grade::Misprint, "-1 on U and 1 on its complement"),
     claim("level-sets-many", "§2.3")
         .says("Turning a hyperplane into an automaton need not be efficient: exponentially many index sets can give one score.")
         .holds(many_level_sets),
@@ -61,45 +67,38 @@ pub(super) const CLAIMS: &[Claim] = &[
 ];
 
 fn cover_kernel(run: &mut Run) -> Checked {
-    let property = |cover: Cover, words: &[Word], alphas: &[i64]| {
-        let kernel = |i: usize, j: usize| cover.kernel(&words[i], &words[j]) as i64;
-        let (mut form, mut symmetric) = (0, true);
-        for (i, j) in (0..words.len()).cartesian_product(0..words.len()) {
-            let value = kernel(i, j);
-            form += alphas[i] * alphas[j] * value;
-            symmetric &= j >= i || value == kernel(j, i);
+    let (letters, length) = (two_letters(), run.pick(2, 3, 4));
+    let words = words_up_to(&letters, length);
+    let range = format!("covers, each on the words over 2 letters up to length {length}");
+    run.exhaustive(range, Cover::ALL, |cover| {
+        let sets = cover.members_up_to(&letters, length + 1);
+        let sets = sets.iter().map(|set| set.dfa(&letters)).collect_vec();
+        let mut gram = vec![Vec::new(); words.len()];
+        for ((row, s), t) in words.iter().enumerate().cartesian_product(&words) {
+            let count = sets
+                .iter()
+                .filter(|set| set.accepts(s) && set.accepts(t))
+                .count();
+            ensure_that!(
+                count == cover.kernel(s, t) && (s != t || count > 0),
+                "{count} {} hold {} and {}.",
+                cover.name(),
+                show(s),
+                show(t)
+            )?;
+            match cover {
+                Cover::ShuffleIdeals => has_value("subsequence", s, t, count)?,
+                Cover::GappedFactors => has_value("gapped-factor", s, t, count)?,
+                _ => {}
+            }
+            gram[row].push(count.into());
         }
-        let covered = (0..words.len()).all(|i| kernel(i, i) > 0);
         ensure_that!(
-            symmetric && covered && form >= 0,
-            "The {} fail on {words:?}, with the quadratic form {form}.",
+            is_positive_semidefinite(gram),
+            "The {} give no kernel.",
             cover.name()
         )
-    };
-    let length = run.pick(1, 2, 4);
-    let pairs = words_up_to(&two_letters(), length)
-        .into_iter()
-        .combinations(2)
-        .collect_vec();
-    let range = format!("pairs of words over 2 letters up to length {length}, under 7 covers");
-    run.exhaustive(
-        range,
-        Cover::ALL.into_iter().cartesian_product(&pairs),
-        |(cover, words)| property(cover, &words[..], &[1, -1]),
-    )?;
-    let samples = (
-        0..Cover::ALL.len(),
-        vec((generate::word(2, 0..=4), -9..=9i64), 1..=4),
-    );
-    run.random(
-        "quadratic forms on up to 4 words of up to 4 letters, under 7 covers",
-        run.pick(10, 100, 3000),
-        samples,
-        |(cover, sample)| {
-            let (words, alphas): (Vec<_>, Vec<_>) = sample.into_iter().unzip();
-            property(Cover::ALL[cover], &words, &alphas)
-        },
-    )
+    })
 }
 
 fn on_weighted_sets(run: &mut Run, property: impl Fn(&[Expression], &[i64]) -> Checked) -> Checked {
@@ -224,7 +223,10 @@ fn level_sets(run: &mut Run, as_printed: bool) -> Checked {
                         )
                     };
                     Err(example
-                        .command(["equiv", &formula(" | ", " & "), &formula(" & ", " | ")])
+                        .command(Invocation::new(
+                            ["equiv", &formula(" | ", " & "), &formula(" & ", " | ")],
+                            "counterexample is a",
+                        ))
                         .into())
                 }
                 other => other,
@@ -257,6 +259,7 @@ fn three_set_cover(run: &mut Run, repaired: bool) -> Checked {
             ensure(allowed.contains(&language), || {
                 let summary = format!("The weights {} on U and {} on its complement separate a non-empty language other than U.", weights[0], weights[1]);
                 Counterexample::new(summary).dfa("u", &set).dfa("separated", &language)
+                    .by_hand(format!("a word of U scores {}, and any other word {}", weights[0], weights[1]))
             })?;
             met.push(language);
         }

@@ -2,18 +2,21 @@
 
 use std::cell::Cell;
 
-use linsep_automata::{MinimalDfa, enumerate, simon};
-use linsep_learner::hyperplane::{census, eta};
+use dashu_int::IBig;
+use itertools::Itertools;
+use linsep_automata::{Dfa, MinimalDfa, simon};
+use linsep_learner::hyperplane::{eta, layered};
 
 use super::cases::{
-    command_on, ensure_of, language_of, layered_hyperplane, on_hyperplanes, on_testable_languages,
+    ensure_of, ideal, language_of, layered_hyperplane, on_hyperplanes, on_testable_languages,
     same_language, two_letters,
 };
 use crate::claims::{
-    CensusRow, Checked, Claim, Counterexample, Method, Run, claim, ensure_that, limits,
+    Checked, Claim, Counterexample, Failure, Grade, Invocation, Method, Run, claim, ensure_that,
+    limits,
 };
-use crate::truth::reach::first_difference;
-use crate::truth::{monoid, nerode};
+use crate::truth::reach::{features, first_difference};
+use crate::truth::{self, monoid, nerode};
 
 pub(super) const CLAIMS: &[Claim] = &[
     claim("pt-iff-separable", "Theorems 4.3, 4.4")
@@ -24,28 +27,20 @@ pub(super) const CLAIMS: &[Claim] = &[
         }),
     claim("eta-weights", "Eq. (10)–(12)")
         .says("The weight η(|s|) on each path s of the minimal automaton, positive if s is in the language and else negative, separates a piecewise testable language.")
+        .read_as("With or without a dead state in the automaton: the counterexamples to the proof have none.")
         .fails(|run| {
-            // These first, so that the failure cannot be put down to how a dead state is treated.
-            let small = (1..=3)
-                .flat_map(|states| enumerate::piecewise_testable(&two_letters(), states));
-            let range =
-                "piecewise testable languages over 2 letters with up to 3 states, none dead";
-            run.exhaustive(range, small.filter(|dfa| !has_dead_state(dfa)), |dfa| {
-                eta_separates(&dfa)
-            })?;
-            on_testable_languages(run, eta_separates)
+            on_testable_languages(run, library_has_printed_weights)?;
+            let a_or_bb = features(&two_letters(), &["a", "bb"].map(ideal)).dfa(|has| has[0] || has[1]);
+            run.example("every word over a and b but ε and b", eta_separates(&a_or_bb.minimize()))
         })
+        .recorded(Grade::Proof, "the weights are ε -1, a 3, b -3, ba 9, bb 9. So ab, which is in the language, scores -1.")
         .repair("Use layers. With ↑ for closure under adding letters, let U₁ = ↑L, U₂ = ↑(U₁ ∖ L), U₃ = ↑(U₂ ∩ L) and so on. The minimal words of odd layers get positive weights and those of even layers negative ones, each outweighing all earlier layers.")
         .repaired(|run| {
-            take_census(run)?;
-            layers_separate(run)
-        }),
+            on_testable_languages(run, super::layers::meet_their_definition)?;
+            take_census(run)
+        })
+        .note("The layers are not new: Czerwiński, Martens and Masopust (2013) have such layers too."),
 ];
-
-fn has_dead_state(dfa: &MinimalDfa) -> bool {
-    dfa.states()
-        .any(|state| !dfa.is_accepting(state) && dfa.exits(state).next().is_none())
-}
 
 fn layers_separate(run: &mut Run) -> Checked {
     // The product of more shuffle ideals can be huge, and `to_dfa` is checked against it too.
@@ -96,53 +91,117 @@ fn separable_is_testable(run: &mut Run) -> Checked {
     Ok(())
 }
 
+fn library_has_printed_weights(dfa: &MinimalDfa) -> Checked {
+    let printed = truth::eta::weights(dfa).into_iter();
+    let printed = printed.map(|(path, weight)| (path, weight.into()));
+    let is_printed = eta(dfa, limits())?.terms().iter().cloned().eq(printed);
+    ensure_of(
+        dfa,
+        is_printed,
+        "The library's η weights are not those of equations (10) and (11).",
+    )
+}
+
+/// Scores by the ground truth alone.
 fn eta_separates(dfa: &MinimalDfa) -> Checked {
-    let plane = eta(dfa, limits())?;
-    let Some(word) = first_difference(&nerode::minimize(&language_of(&plane)), dfa) else {
+    let (letters, weights) = (dfa.alphabet(), truth::eta::weights(dfa));
+    let ideals = weights
+        .iter()
+        .map(|(path, _)| Dfa::shuffle_ideal(letters, path));
+    let product = features(letters, &ideals.collect_vec());
+    let score = |has: &Vec<bool>| -> IBig {
+        weights
+            .iter()
+            .zip(has)
+            .filter(|(_, has)| **has)
+            .map(|((_, weight), _)| weight)
+            .sum()
+    };
+    let language = product.dfa(|has| score(has) > IBig::ZERO);
+    let Some(word) = first_difference(&language, dfa) else {
         return Ok(());
     };
-    let letters = dfa.alphabet();
-    let weights: Vec<_> = plane
-        .terms()
-        .iter()
-        .map(|(path, weight)| format!("{} {weight}", letters.show(path)))
-        .collect();
-    let side = if dfa.accepts(&word) { "in" } else { "not in" };
+    let score = score(&product.values[language.run(language.start(), &word).index()]);
     let summary = format!(
-        "For a language with {} states the weights are {}. So {}, which is {side} the language, scores {}.",
+        "For a language with {} states the weights are {}. So {}, which is {} the language, scores {score}.",
         dfa.state_count(),
-        weights.join(", "),
+        weights
+            .iter()
+            .map(|(path, weight)| format!("{} {weight}", letters.show(path)))
+            .format(", "),
         letters.show(&word),
-        plane.score(&word),
+        if dfa.accepts(&word) { "in" } else { "not in" },
     );
     let example = Counterexample::new(summary)
         .dfa("dfa", dfa)
-        .word("word", letters, &word)
-        .value("score", plane.score(&word));
+        .word("word", letters, &word);
+    with_weights(example.value("score", score), dfa)
+}
+
+/// Fails with `example` and the command that lists the paths with their weights, once the ground
+/// truth confirms that the proof speaks of this automaton.
+pub fn with_weights(example: Counterexample, dfa: &MinimalDfa) -> Checked {
+    let is_dead = |state| !dfa.is_accepting(state) && dfa.exits(state).next().is_none();
+    let is_minimal = nerode::minimize(dfa).state_count() == dfa.state_count();
+    if !is_minimal || !monoid::is_j_trivial(dfa) || dfa.states().any(is_dead) {
+        return Err(Failure::Error(
+            "the counterexample is not one that the proof must cover".into(),
+        ));
+    }
+    let formula = format!("pt:{}", layered(dfa, limits())?.formula());
+    let letters = dfa.alphabet().names().concat();
+    let weights = truth::eta::weights(dfa).into_iter();
+    let mut weights =
+        weights.map(|(path, weight)| format!("{weight:+} {}", dfa.alphabet().show(&path)));
+    let arguments = [
+        "hyperplane",
+        &formula,
+        "--alphabet",
+        &letters,
+        "--method",
+        "eta",
+    ];
     Err(example
-        .command(command_on("hyperplane", dfa, &["--method", "eta"])?)
+        .command(Invocation::new(arguments, weights.join(" ")))
         .into())
 }
 
+/// For each alphabet from 1 letter, and each number of states from 1: the piecewise testable
+/// languages, and how many of them the η weights get wrong.
+const CENSUS: [&[(u64, u64)]; 4] = [
+    &[(2, 0), (2, 0), (4, 0), (8, 0), (16, 0)],
+    &[
+        (2, 0),
+        (6, 0),
+        (56, 12),
+        (784, 520),
+        (15_272, 13_468),
+        (387_592, 375_172),
+    ],
+    &[(2, 0), (14, 0), (436, 174), (27_632, 23_976)],
+    &[(2, 0), (30, 0), (2_792, 1_520)],
+];
+
 fn take_census(run: &mut Run) -> Checked {
     let most_states = run.pick([3, 4, 2, 2], [5, 5, 3, 3], [5, 6, 4, 3]);
-    for (letters, most) in (1..).zip(most_states) {
-        let (mut languages, mut wrong) = (0, 0);
-        for states in 1..=most {
-            let counts = census(letters, states, &run.context)?;
-            languages += counts.languages;
-            wrong += counts.layered_wrong;
-            run.census.push(CensusRow {
-                letters,
-                states,
-                counts,
-            });
+    for (letters, most, recorded) in itertools::izip!(1.., most_states, CENSUS) {
+        let (mut total, mut result) = (0, Ok(()));
+        for (states, &(languages, eta_wrong)) in (1..=most).zip(recorded) {
+            let census = linsep::census(letters, states, &run.context)?;
+            let counts = &census.counts;
+            let found = (counts.languages, counts.eta_wrong, counts.layered_wrong);
+            result = result.and(ensure_that!(
+                found == (languages, eta_wrong, 0),
+                "For {letters} letters and {states} states the census is {found:?}, not {:?}.",
+                (languages, eta_wrong, 0)
+            ));
+            total += counts.languages;
+            run.census.push(census);
         }
         let range = format!(
-            "piecewise testable languages over an alphabet of {letters} with up to {most} states, in the library's own census"
+            "piecewise testable languages over an alphabet of {letters} with up to {most} states, in a census that must match the recorded one"
         );
-        let result = ensure_that!(wrong == 0, "{wrong} layered hyperplanes are wrong.");
-        run.record(Method::Exhaustive, range, languages, result)?;
+        run.record(Method::Exhaustive, range, total, result)?;
     }
     Ok(())
 }

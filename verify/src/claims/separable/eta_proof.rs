@@ -1,90 +1,76 @@
 //! The steps of the proof of Theorem 4.3.
 
+use dashu_int::IBig;
 use itertools::Itertools;
-use linsep_automata::{Dfa, Letter, MinimalDfa, Word, is_subsequence};
-use linsep_learner::hyperplane::eta;
+use linsep_automata::{Alphabet, Dfa, Letter, MinimalDfa, Word, enumerate, is_subsequence};
 
-use super::cases::{command_on, ensure_of, on_testable_languages, show};
-use crate::claims::{Checked, Claim, Counterexample, Failure, Run, claim, ensure, limits};
-use crate::truth::reach::{features, words_up_to};
+use super::cases::{ensure_of, on_testable_languages, show, two_letters};
+use super::eta::with_weights;
+use crate::claims::{Checked, Claim, Counterexample, Failure, Grade, Run, claim, ensure};
+use crate::truth::eta::{eta, paths};
+use crate::truth::reach::{Reach, features, words_up_to};
 
 pub(super) const CLAIMS: &[Claim] = &[
     claim("eta-paths-finite", "Theorem 4.3, proof")
         .says("In the minimal automaton of a piecewise testable language, a word that never stays in a state repeats no state, so the paths are finitely many.")
         .holds(|run| {
             on_testable_languages(run, |dfa| {
-                let plane = eta(dfa, limits())?;
                 let paths = paths(dfa);
-                let is_short = paths.iter().all(|path| path.len() < dfa.state_count());
-                ensure_of(
-                    dfa,
-                    is_short && paths.iter().eq(plane.terms().iter().map(|term| &term.0)),
-                    "The paths are not those that η weighs.",
-                )
+                let moves = paths.iter().map(|path| dfa.exits(dfa.run(dfa.start(), path)).count());
+                ensure_of(dfa, 1 + moves.sum::<usize>() == paths.len(), "A path can move to a state that it has been in.")
             })
         }),
     claim("eta-observation-1", "Theorem 4.3, step (1)")
         .says("If the longest path that is a subsequence of u has length n, then at most |A|ᵏ paths of length n − k are subsequences of u.")
-        .fails(|run| count_paths_in_words(run, |longest, length| longest - length))
-        .repair("The bound is |A|ⁿ⁻ᵏ, the number of words of that length. It is too weak for the proof.")
-        .repaired(|run| count_paths_in_words(run, |_, length| length)),
+        .read_as("Only paths are counted. To count all words only makes it worse.")
+        .fails(|run| on_live_languages(run, |dfa| on_words(dfa, few_paths_fit)))
+        .recorded(Grade::Proof, "the paths a, b are subsequences where the bound allows 1")
+        .repair("The best bound in terms of n and k is |A|ⁿ⁻ᵏ, the number of words of that length: the language of the words of at least n letters attains it. It is too weak for the proof.")
+        .repaired(all_words_can_be_paths),
     claim("eta-observation-2", "Theorem 4.3, step (2)")
         .says("Exactly one longest path is a subsequence of u, and it is in the language iff u is.")
-        .fails(|run| on_words(run, longest_path_decides))
-        .repair("The path that u itself takes, without its self-loops, is a subsequence of u and on the same side. But it need not be the only longest one, or a longest one at all.")
-        .repaired(|run| on_words(run, own_path_decides)),
+        .read_as("At its weakest: some longest path in u is on the side of u.")
+        .fails(|run| on_live_languages(run, |dfa| on_words(dfa, a_longest_path_agrees)))
+        .recorded(Grade::Proof, "In u = baa (accepted), the longest paths are all on the other side: aa")
+        .repair("The path that u itself takes, without its self-loops, is a subsequence of u and on the same side. But it need not be a longest one.")
+        .repaired(|run| on_testable_languages(run, |dfa| on_words(dfa, own_path_agrees))),
     claim("eta-observation-3", "Theorem 4.3, step (3)")
         .says("The weight of a path is larger in size than those of all shorter paths together.")
-        .fails(|run| on_testable_languages(run, |dfa| outweighs(dfa, |_| 1)))
+        .fails(|run| on_live_languages(run, |dfa| outweighs(dfa, eta)))
+        .recorded(Grade::Proof, "size 27, and the sizes of the shorter paths' weights add up to 34")
         .repair("That is so with η(k) = 1 + Σ |A|ⁱ·η(i) over i < k. The proof still fails at step (2).")
-        .repaired(|run| on_testable_languages(run, |dfa| outweighs(dfa, |length| length))),
+        .repaired(|run| on_testable_languages(run, |dfa| outweighs(dfa, larger_eta))),
     claim("eta-path-support", "Eq. (11)")
         .says("A piecewise testable language has a separating hyperplane with weights on the paths of its minimal automaton alone.")
-        .fails(|run| on_testable_languages(run, paths_tell_sides_apart)),
+        .read_as("What the proof needs of Eq. (11), whatever the sizes of the weights. So no other choice of η mends it.")
+        .fails(|run| on_live_languages(run, paths_tell_sides_apart))
+        .recorded(Grade::Proof, "of ba, which is accepted, and of ab, which is not"),
 ];
 
-/// The words that never stay in a state, up to as many letters as there are states.
-fn paths(dfa: &Dfa) -> Vec<Word> {
-    let longer = |paths: &Vec<Word>| {
-        let extend = |path: &Word| {
-            dfa.exits(dfa.run(dfa.start(), path))
-                .map(|(letter, _)| [path, &[letter][..]].concat())
-                .collect_vec()
-        };
-        Some(paths.iter().flat_map(extend).collect())
+/// Without a dead state, it does not matter whether the minimal automaton is taken to be complete.
+fn on_live_languages(run: &mut Run, property: impl Fn(&MinimalDfa) -> Checked) -> Checked {
+    let is_live = |dfa: &MinimalDfa| {
+        dfa.states()
+            .all(|state| dfa.is_accepting(state) || dfa.exits(state).next().is_some())
     };
-    std::iter::successors(Some(vec![Word::new()]), longer)
-        .take(dfa.state_count() + 1)
-        .flatten()
-        .collect()
-}
-
-/// Tries each language with each short word and the paths among that word's subsequences.
-fn on_words(run: &mut Run, property: impl Fn(&Dfa, &[Letter], &[&Word]) -> Checked) -> Checked {
-    let length = run.pick(2, 3, 4);
-    run.note(format!(
-        "Each language is tried with every word up to length {length}."
-    ));
-    on_testable_languages(run, |dfa| {
-        let paths = paths(dfa);
-        let result = words_up_to(dfa.alphabet(), length)
-            .iter()
-            .try_for_each(|word| {
-                let inside = paths.iter().filter(|path| is_subsequence(path, word));
-                property(dfa, word, &inside.collect_vec())
-            });
-        match result {
-            Err(Failure::Counterexample(example)) => with_paths(example, dfa),
+    let languages =
+        (1..=5).flat_map(|states| enumerate::piecewise_testable(&two_letters(), states));
+    let range = "piecewise testable languages over 2 letters with up to 5 states, none dead";
+    run.exhaustive(range, languages.filter(is_live), |dfa| {
+        match property(&dfa) {
+            Err(Failure::Counterexample(example)) => with_weights(example, &dfa),
             other => other,
         }
     })
 }
 
-/// Fails with `example` and the command that lists the paths with their weights.
-fn with_paths(example: Counterexample, dfa: &MinimalDfa) -> Checked {
-    Err(example
-        .command(command_on("hyperplane", dfa, &["--method", "eta"])?)
-        .into())
+/// Tries each word of up to 3 letters, with the paths among its subsequences.
+fn on_words(dfa: &Dfa, property: fn(&Dfa, &[Letter], &[&Word]) -> Checked) -> Checked {
+    let paths = paths(dfa);
+    words_up_to(dfa.alphabet(), 3).iter().try_for_each(|word| {
+        let inside = paths.iter().filter(|path| is_subsequence(path, word));
+        property(dfa, word, &inside.collect_vec())
+    })
 }
 
 fn at_word(summary: String, dfa: &Dfa, word: &[Letter]) -> Counterexample {
@@ -97,54 +83,60 @@ fn listed(paths: &[&Word]) -> String {
     paths.iter().map(|path| show(path)).join(", ")
 }
 
-fn count_paths_in_words(run: &mut Run, exponent: fn(usize, usize) -> usize) -> Checked {
-    on_words(run, |dfa, word, paths| {
-        let longest = paths.last().map_or(0, |path| path.len());
-        paths.chunk_by(|left, right| left.len() == right.len()).try_for_each(|alike| {
-            let bound = dfa.alphabet().len().pow(exponent(longest, alike[0].len()) as u32);
-            ensure(alike.len() <= bound, || {
-                at_word(format!("For u = {}, n is {longest}, and the paths {} are subsequences where the bound allows {bound}.", show(word), listed(alike)), dfa, word)
-            })
+fn few_paths_fit(dfa: &Dfa, word: &[Letter], paths: &[&Word]) -> Checked {
+    let longest = paths.last().map_or(0, |path| path.len());
+    paths.chunk_by(|left, right| left.len() == right.len()).try_for_each(|alike| {
+        let bound = dfa.alphabet().len().pow((longest - alike[0].len()) as u32);
+        ensure(alike.len() <= bound, || {
+            at_word(format!("For u = {}, n is {longest}, and the paths {} are subsequences where the bound allows {bound}.", show(word), listed(alike)), dfa, word)
         })
     })
 }
 
-fn longest_path_decides(dfa: &Dfa, word: &[Letter], paths: &[&Word]) -> Checked {
-    let longest = paths.iter().copied().max_set_by_key(|path| path.len());
-    let decides = matches!(longest[..], [only] if dfa.accepts(only) == dfa.accepts(word));
-    ensure(decides, || {
-        let sided = |word: &[Letter]| {
-            format!(
-                "{} ({})",
-                show(word),
-                if dfa.accepts(word) {
-                    "accepted"
-                } else {
-                    "rejected"
-                }
+fn all_words_can_be_paths(run: &mut Run) -> Checked {
+    let sizes = (1..=3).cartesian_product(1..=run.pick(3, 5, 7));
+    run.exhaustive(
+        "the words of at least n letters, for small n and up to 3 letters",
+        sizes,
+        |(letters, n)| {
+            let alphabet = Alphabet::latin(letters);
+            let dfa = Reach::new(&alphabet, 0, |&length, _| n.min(length + 1))
+                .dfa(|&length| length == n)
+                .minimize();
+            let word = alphabet.letters().collect_vec().repeat(n);
+            let inside = paths(&dfa)
+                .into_iter()
+                .filter(|path| is_subsequence(path, &word));
+            let counts = inside.map(|path| path.len()).dedup_with_count();
+            ensure_of(
+                &dfa,
+                counts.eq((0..=n).map(|length| (letters.pow(length as u32), length))),
+                "The bound is not attained.",
             )
-        };
-        let longest = longest.iter().map(|path| sided(path)).join(" and ");
-        at_word(
-            format!("The longest paths in u = {} are {longest}.", sided(word)),
-            dfa,
-            word,
-        )
-    })
+        },
+    )
 }
 
-fn own_path_decides(dfa: &Dfa, word: &[Letter], paths: &[&Word]) -> Checked {
-    let mut state = dfa.start();
-    let moves = |letter: &Letter| {
-        let next = dfa.next(state, *letter);
-        std::mem::replace(&mut state, next) != next
-    };
-    let own: Word = word.iter().copied().filter(moves).collect();
+fn a_longest_path_agrees(dfa: &Dfa, word: &[Letter], paths: &[&Word]) -> Checked {
+    let longest = paths.iter().copied().max_set_by_key(|path| path.len());
     ensure(
-        paths.contains(&&own) && dfa.accepts(&own) == dfa.accepts(word),
+        longest
+            .iter()
+            .any(|path| dfa.accepts(path) == dfa.accepts(word)),
         || {
+            let sided = |word: &[Letter]| {
+                format!(
+                    "{} ({})",
+                    show(word),
+                    ["rejected", "accepted"][usize::from(dfa.accepts(word))]
+                )
+            };
+            let longest = longest.iter().map(|path| sided(path)).join(" and ");
             at_word(
-                "The word's own path is on the other side.".into(),
+                format!(
+                    "In u = {}, the longest paths are all on the other side: {longest}.",
+                    sided(word)
+                ),
                 dfa,
                 word,
             )
@@ -152,20 +144,41 @@ fn own_path_decides(dfa: &Dfa, word: &[Letter], paths: &[&Word]) -> Checked {
     )
 }
 
-/// Step (3) for η(k) = 1 + Σ |A|^exponent(i)·η(i), which is equation (10) if the exponent is 1.
-fn outweighs(dfa: &MinimalDfa, exponent: fn(u32) -> u32) -> Checked {
-    let (letters, paths) = (dfa.alphabet().len(), paths(dfa));
-    let (mut eta, mut shorter) = (dashu_int::UBig::ONE, dashu_int::UBig::ZERO);
-    for (length, alike) in (0..).zip(paths.chunk_by(|left, right| left.len() == right.len())) {
-        if eta <= shorter {
-            let summary = format!(
-                "The path {} has a weight of size {eta}, and the sizes of the shorter paths' weights add up to {shorter}.",
-                show(&alike[0])
-            );
-            return with_paths(at_word(summary, dfa, &alike[0]), dfa);
-        }
-        shorter += &eta * alike.len();
-        eta *= 1 + letters.pow(exponent(length));
+fn own_path_agrees(dfa: &Dfa, word: &[Letter], paths: &[&Word]) -> Checked {
+    let mut state = dfa.start();
+    let moves = |letter: &Letter| {
+        let next = dfa.next(state, *letter);
+        std::mem::replace(&mut state, next) != next
+    };
+    let own: Word = word.iter().copied().filter(moves).collect();
+    ensure_of(
+        dfa,
+        paths.contains(&&own) && dfa.accepts(&own) == dfa.accepts(word),
+        "A word's own path is on the other side.",
+    )
+}
+
+fn larger_eta(letters: usize, k: usize) -> IBig {
+    1 + (0..k)
+        .map(|i| letters.pow(i as u32) * larger_eta(letters, i))
+        .sum::<IBig>()
+}
+
+fn outweighs(dfa: &Dfa, eta: fn(usize, usize) -> IBig) -> Checked {
+    let mut shorter = IBig::ZERO;
+    for alike in paths(dfa).chunk_by(|left, right| left.len() == right.len()) {
+        let size = eta(dfa.alphabet().len(), alike[0].len());
+        ensure(size > shorter, || {
+            at_word(
+                format!(
+                    "The path {} has a weight of size {size}, and the sizes of the shorter paths' weights add up to {shorter}.",
+                    show(&alike[0])
+                ),
+                dfa,
+                &alike[0],
+            )
+        })?;
+        shorter += size * alike.len();
     }
     Ok(())
 }
@@ -194,5 +207,5 @@ fn paths_tell_sides_apart(dfa: &MinimalDfa) -> Checked {
         .dfa("dfa", dfa)
         .word("accepted", letters, accepted)
         .word("rejected", letters, rejected);
-    with_paths(example, dfa)
+    Err(example.into())
 }

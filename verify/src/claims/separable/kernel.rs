@@ -1,12 +1,16 @@
 //! §4.3: the subsequence kernel and its recurrence.
 
+use std::collections::HashMap;
+
 use dashu_ratio::RBig;
 use itertools::Itertools;
 use linsep_automata::{Alphabet, Letter};
 use linsep_kernels::{Kernel, KernelSpec, Params};
 
 use super::cases::{ids, on_word_pairs, show, word};
-use crate::claims::{Checked, Claim, Counterexample, Run, claim, ensure, meter};
+use crate::claims::{
+    Checked, Claim, Counterexample, Grade, Invocation, claim, ensure, ensure_that, meter,
+};
 use crate::truth::congruence::subsequences;
 
 pub(super) const CLAIMS: &[Claim] = &[
@@ -26,26 +30,28 @@ pub(super) const CLAIMS: &[Claim] = &[
             })
         }),
     claim("lodhi-example", "Eq. (14)")
-        .says("At λ = 1, the kernel that counts every pair of occurrences of every word of A* gives 9 on abc and acbc.")
-        .fails(|run| occurrences_give_nine(run, 0))
-        .repair("Sum over the non-empty words. The empty word has no span for λ to weigh in any case.")
-        .repaired(|run| {
-            occurrences_give_nine(run, 1)?;
-            on_word_pairs(run, 6, |s, t| {
-                has_value("subsequence-count", s, t, pairs_of_occurrences(s, t, 1))
-            })
+        .says("At λ = 1, the kernel that counts every pair of occurrences of every word gives 9 on abc and acbc.")
+        .read_as("The sum is over the non-empty words, since ε has no span for λ to weigh.")
+        .holds(|run| {
+            run.example("the pair abc, acbc", has_value("subsequence-count", &word("abc"), &word("acbc"), 9))?;
+            on_word_pairs(run, 6, |s, t| has_value("subsequence-count", s, t, pairs_of_occurrences(s, t)))
         }),
-    claim("kernel-recurrence", "Eq. (15)–(18)")
+    claim("kernel-recurrence", "Eq. (16)")
         .says("With Kσ counting the common subsequences in A⁺σ, the recurrences (17) and (18) hold.")
         .fails(|run| on_word_pairs(run, 8, |s, t| recurrences_hold(s, t, 2)))
         .repair("In (16), A⁺σ must be A*σ, so that the letter σ alone counts.")
-        .repaired(|run| on_word_pairs(run, 8, |s, t| recurrences_hold(s, t, 1))),
+        .repaired(|run| on_word_pairs(run, 8, |s, t| recurrences_hold(s, t, 1)))
+        .recorded(Grade::Misprint, "(16) gives 0 at σ = a, and (18) gives 1"),
     claim("kernel-cost", "§4.3")
         .says("Dynamic programming computes the kernel in O(|s|·|t|) steps.")
-        .argued("The recurrences fill one cell for each pair of prefixes, with one addition for each letter of the alphabet, which is fixed. The numbers can have as many bits as the words have letters, so the bound counts additions. A run confirms the value of that table.")
+        .read_as("The alphabet is fixed, and a step is an addition. The numbers can have as many bits as the words have letters.")
+        .argued("The recurrences need one value for each pair of prefixes, and each value takes one addition for each letter. A run counts the additions of (17) and (18) with their values remembered.")
         .holds(|run| {
             on_word_pairs(run, 40, |s, t| {
-                has_value("subsequence", s, t, by_table(s, t))
+                let mut additions = 0;
+                let value = 1 + remembered(s, t, &mut HashMap::new(), &mut additions);
+                ensure_that!(additions <= 3 * s.len() * t.len(), "{} and {} take {additions} additions.", show(s), show(t))?;
+                has_value("subsequence", s, t, value)
             })
         }),
 ];
@@ -59,7 +65,7 @@ pub fn has_value(name: &str, s: &[Letter], t: &[Letter], wanted: usize) -> Check
         Counterexample::new(format!(
             "{name} gives {found} on {s} and {t}, not {wanted}."
         ))
-        .command(["kernel", name, &s, &t])
+        .command(Invocation::new(["kernel", name, &s, &t], found))
     })
 }
 
@@ -70,29 +76,11 @@ fn common(s: &[Letter], t: &[Letter]) -> Vec<Vec<Letter>> {
         .collect()
 }
 
-fn pairs_of_occurrences(s: &[Letter], t: &[Letter], shortest: usize) -> usize {
-    let [in_s, in_t] = [s, t].map(|word| {
-        word.iter()
-            .powerset()
-            .filter(|part| part.len() >= shortest)
-            .counts()
-    });
+fn pairs_of_occurrences(s: &[Letter], t: &[Letter]) -> usize {
+    let [in_s, in_t] = [s, t].map(|word| word.iter().powerset().skip(1).counts());
     in_s.iter()
         .map(|(part, count)| count * in_t.get(part).unwrap_or(&0))
         .sum()
-}
-
-fn occurrences_give_nine(run: &mut Run, shortest: usize) -> Checked {
-    let value = pairs_of_occurrences(&word("abc"), &word("acbc"), shortest);
-    let result = ensure(value == 9, || {
-        Counterexample::new(format!(
-            "As defined, with the empty word, the sum is {value}. The first command adds that word, and the second leaves it out."
-        ))
-        .value("value", value)
-        .command(["kernel", "subsequence-count+subsequence", "abc", "acbc", "--max-length", "0"])
-        .command(["kernel", "subsequence-count", "abc", "acbc"])
-    });
-    run.example("the pair abc, acbc", result)
 }
 
 /// Equations (17) and (18), where Kσ counts the words of at least `shortest` letters.
@@ -107,7 +95,10 @@ fn recurrences_hold(s: &[Letter], t: &[Letter], shortest: usize) -> Checked {
         ))
         .typed_word("s", &show(s))
         .typed_word("t", &show(t))
-        .command(["kernel", "subsequence", &show(s), &show(t)])
+        .command(Invocation::new(
+            ["kernel", "subsequence", &show(s), &show(t)],
+            shared.len(),
+        ))
     };
     for letter in Alphabet::latin(3).letters() {
         let defined = shared
@@ -134,17 +125,21 @@ fn last(word: &[Letter], letter: Letter) -> Option<usize> {
     word.iter().rposition(|&own| own == letter)
 }
 
-fn by_table(s: &[Letter], t: &[Letter]) -> usize {
-    let lasts = |word: &[Letter]| {
-        (0..=word.len())
-            .map(|end| [0, 1, 2].map(|letter| last(&word[..end], Letter(letter))))
-            .collect_vec()
-    };
-    let (in_s, in_t) = (lasts(s), lasts(t));
-    let mut table = vec![vec![0; t.len() + 1]; s.len() + 1];
-    for (i, j) in (0..=s.len()).cartesian_product(0..=t.len()) {
-        let ending = std::iter::zip(in_s[i], in_t[j]).filter_map(|(i, j)| Some(1 + table[i?][j?]));
-        table[i][j] = ending.sum();
+/// K′ by (17) and (18). `known` has its values by the lengths of the prefixes.
+fn remembered(
+    s: &[Letter],
+    t: &[Letter],
+    known: &mut HashMap<[usize; 2], usize>,
+    additions: &mut usize,
+) -> usize {
+    if let Some(&value) = known.get(&[s.len(), t.len()]) {
+        return value;
     }
-    table[s.len()][t.len()] + 1
+    let mut value = 0;
+    for (i, j) in (0..3).filter_map(|letter| last(s, Letter(letter)).zip(last(t, Letter(letter)))) {
+        value += 1 + remembered(&s[..i], &t[..j], known, additions);
+        *additions += 1;
+    }
+    known.insert([s.len(), t.len()], value);
+    value
 }

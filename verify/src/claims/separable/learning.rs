@@ -15,7 +15,8 @@ use super::cases::{
     two_letters,
 };
 use crate::claims::{
-    Checked, Claim, Counterexample, Run, claim, ensure, ensure_that, limits, meter,
+    Checked, Claim, Counterexample, Failure, Invocation, Run, Version, claim, ensure, ensure_that,
+    limits, meter,
 };
 use crate::truth::congruence::subsequences;
 use crate::truth::generate;
@@ -23,19 +24,21 @@ use crate::truth::reach::words_up_to;
 
 pub(super) const CLAIMS: &[Claim] = &[
     claim("finite-sample", "§2.3, §3")
-        .says("Under shuffle ideals every finite sample is separable, and every separable language can be inferred from some finite sample. We read “inferred” as Theorem 2.2 has it: some weights α on the sample define the language. That a learner finds them from the labels is not checked.")
+        .says("Every finite sample is separable under a well-chosen cover, and every separable language can be inferred from some finite sample.")
+        .read_as("Narrowed to shuffle ideals, with “inferred” as in Theorem 2.2: some weights α on the sample define the language.")
+        .note("It holds only as narrowed. The second part is drawn from Theorem 2.2, and falls with it for general covers: see representer.")
         .holds(|run| {
             samples_are_separable(run)?;
-            svm_fits_its_sample(run)?;
             a_sample_gives_the_language(run)
         }),
     claim("efficiently-learnable", "Abstract, §3")
         .says("Being linearly separable, the piecewise testable languages can be learned efficiently.")
-        .argued("The report shows that a consistent hyperplane can be found in polynomial time, but gives no bound on the size of the sample, and §6 leaves that for later. No bound can be uniform, since every finite set of words is shattered. The margin bound that it appeals to grows with K(s, s), which can be exponential in the length of s. The run confirms both facts.")
-        .open(|run| {
-            samples_are_separable(run)?;
-            radius_is_exponential(run)
-        }),
+        .note("The report fixes no model of learning, and §6 leaves bounds on the sample for later.")
+        .unclear(&[
+            Version::holds("A hyperplane that fits a given sample can be found from kernel values, by the SVM of §3.", svm_fits_its_sample),
+            Version::fails("The usual bounds for an SVM give one sample size for all these languages.", "shattered", bounds_are_uniform),
+            Version::untested("They are PAC-learnable in polynomial time. Angluin, Aspnes, Eisenstat and Kontorovich (JMLR 14, 2013) show that even shuffle ideals are hard to learn so, under standard assumptions."),
+        ]),
 ];
 
 fn labellings(words: &[Word]) -> impl Iterator<Item = Vec<bool>> {
@@ -82,7 +85,7 @@ fn is_separable(sample: BTreeMap<Word, bool>) -> Checked {
 }
 
 /// The learner of §3: the kernel as it is, no bias, and a cost that leaves the margin hard.
-fn svm_fits_its_sample(run: &mut Run) -> Checked {
+pub fn svm_hyperplane(words: &[Word], labels: &[bool]) -> Result<Hyperplane, Failure> {
     let (letters, options) = (
         two_letters(),
         svm::Options {
@@ -93,14 +96,18 @@ fn svm_fits_its_sample(run: &mut Run) -> Checked {
             ..svm::Options::default()
         },
     );
-    let words = words_up_to(&letters, 2);
     let items = words.iter().map(|word| ids(word)).collect_vec();
+    let machine = svm::learn(&items, labels, &options, &|_| ())?.svm;
+    Ok(machine.hyperplane(&letters, limits())?)
+}
+
+fn svm_fits_its_sample(run: &mut Run) -> Checked {
+    let letters = two_letters();
+    let words = words_up_to(&letters, 2);
     let mixed = labellings(&words).filter(|labels| !labels.iter().all_equal());
-    let range =
-        "labellings of those short words that use both labels, each fitted by the report's SVM";
+    let range = "labellings of the words over 2 letters up to length 2 that use both labels, each fitted by the report's SVM";
     run.exhaustive(range, mixed, |labels| {
-        let machine = svm::learn(&items, &labels, &options, &|_| ())?.svm;
-        let plane = machine.hyperplane(&letters, limits())?;
+        let plane = svm_hyperplane(&words, &labels)?;
         ensure(
             words.iter().map(|word| plane.accepts(word)).eq(labels),
             || {
@@ -156,4 +163,12 @@ fn radius_is_exponential(run: &mut Run) -> Checked {
             )
         },
     )
+}
+
+fn bounds_are_uniform(run: &mut Run) -> Checked {
+    let unbounded = samples_are_separable(run).and_then(|()| radius_is_exponential(run));
+    run.negated(unbounded, || {
+        Counterexample::new("Every finite set of words is shattered, and the margin bound grows with K(s, s), which is at least 2ⁿ for s = (ab)ⁿ.")
+            .command(Invocation::new(["kernel", "subsequence", "abababab", "abababab"], subsequences(&[Letter(0), Letter(1)].repeat(4), 8).len()))
+    })
 }

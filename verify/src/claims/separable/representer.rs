@@ -9,9 +9,10 @@ use super::cases::{
     ensure_of, on_hyperplanes, primal, same_language, score, show, two_letters, word,
 };
 use crate::claims::{
-    Checked, Claim, Counterexample, Failure, Run, claim, ensure, ensure_that, limits,
+    Checked, Claim, Counterexample, Failure, Grade, Run, claim, ensure, ensure_that, limits,
 };
 use crate::truth::cover::Cover;
+use crate::truth::kernels::{AffineHull, tally};
 use crate::truth::reach::{Reach, features, words_up_to};
 use crate::truth::{generate, nerode};
 
@@ -21,16 +22,23 @@ pub(super) const CLAIMS: &[Claim] = &[
         .holds(dual_is_separable),
     claim("representer", "Theorem 2.2")
         .says("Under any regular locally finite cover, every separable language is defined by a sum of kernel values on a finite sample.")
+        .read_as("K is the kernel of Eq. (2), which sums over the whole cover, as the theorem's statement has it.")
         .argued("The proof drops coordinates that K still sums over, and the statement fails even if no set is listed twice. Over one letter, let pₙ have length 2n and qₙ length 2n + 1. Put pₙ in the sets P₀ … Pₙ and Qₙ₊₁ … Q₂ₙ₊₁, and qₙ in Q₀ … Qₙ and Pₙ₊₁ … P₂ₙ₊₁. These sets are regular and distinct, and each word is in finitely many. P₀, the words of even length, is separable. Every word s is in as many P sets as Q sets. Once n is past the indices of those sets, K(s, pₙ) counts the former and K(s, qₙ) the latter, so the two are equal. Any finite sum therefore gives pₙ and qₙ the same score for all large n, and cannot define P₀. A run confirms this for samples up to some length.")
         .fails(even_words_have_a_dual)
-        .repair("It is true for shuffle ideals: the system w = Σ αₛ·φ(s) over the subsequences of the support is triangular.")
-        .repaired(shuffle_ideals_have_duals),
+        .repair("It is true for shuffle ideals: the system w = Σ αₛ·φ(s) over the subsequences of the support is triangular. For any cover, the printed proof works for the kernel cut to the N coordinates that the hyperplane uses.")
+        .repaired(|run| {
+            shuffle_ideals_have_duals(run)?;
+            cut_kernel_has_duals(run)
+        })
+        .recorded(Grade::Theorem, "the words of even length are separable"),
     claim("positive-margin", "Footnote 2")
         .says("Cut down to the N coordinates that a hyperplane uses, the image of the language or that of its complement is infinite.")
+        .read_as("The images are sets of points, as the footnote calls them.")
         .argued("Each of the N coordinates is 0 or 1, so all words together have at most 2^N images. The footnote's conclusion, that the margin is not zero, stands.")
         .fails(an_image_is_infinite)
-        .repair("Both images are finite, with at most 2^N points together. That is why the scores of the two sides are a positive distance apart.")
-        .repaired(images_are_finite),
+        .repair("It is the language or its complement that is infinite. Both images are finite, with at most 2^N points together. That is why the scores of the two sides are a positive distance apart.")
+        .repaired(images_are_finite)
+        .recorded(Grade::Misprint, "has 1 image point and its complement has 3"),
 ];
 
 fn dual_is_separable(run: &mut Run) -> Checked {
@@ -105,7 +113,7 @@ fn even_words_have_a_dual(run: &mut Run) -> Checked {
             .filter(|set| set.accepts(&a.repeat(s)) && set.accepts(&a.repeat(t)))
             .count()
     };
-    if !sets.iter().map(Dfa::minimize).all_unique() {
+    if !sets.iter().map(nerode::minimize).all_unique() {
         return Err(Failure::Error("the cover lists a set twice".into()));
     }
     let range = format!("bounds up to {longest} on the length of the sample's words");
@@ -120,7 +128,13 @@ fn even_words_have_a_dual(run: &mut Run) -> Checked {
         let summary = format!(
             "Under the cover of the argument, the words of even length are separable. But for each N up to {longest}, every word of at most N letters has the same kernel value with the words of lengths 2N + 2 and 2N + 3, so no weights on such words tell those two apart."
         );
+        let holding = |length: usize| {
+            let own = sets.iter().positions(|set| set.accepts(&a.repeat(length)));
+            let names = own.map(|at| format!("{}{}", ["P", "Q"][at % 2], at / 2));
+            format!("length {length} is in {}", names.format(" "))
+        };
         Counterexample::new(summary)
+            .by_hand(format!("for N = 1, {}; so K(ε, ·) and K(a, ·) are {} on both of the last two", [0, 1, 4, 5].map(holding).join(", "), kernel(1, 4)))
             .dfa("set_p0", &sets[0].minimize())
             .dfa("set_q1", &sets[3].minimize())
     })
@@ -134,6 +148,35 @@ fn shuffle_ideals_have_duals(run: &mut Run) -> Checked {
                 .value("hyperplane", plane.to_json())
         })
     })
+}
+
+/// On the cover of the counterexample, the scores lie in the span of the cut kernel's columns.
+fn cut_kernel_has_duals(run: &mut Run) -> Checked {
+    let range = "hyperplanes on up to 8 sets of the argument's cover, under the cut kernel";
+    run.random(
+        range,
+        run.pick(5, 50, 500),
+        vec(-4..=4i64, 1..=8),
+        |weights| {
+            let sets = (0..weights.len()).map(|at| balanced_set(at / 2, at % 2));
+            let points = features(&Alphabet::latin(1), &sets.collect_vec()).values;
+            let scores = |weights: &[i64]| {
+                tally(
+                    points
+                        .iter()
+                        .map(|point| score(weights, point).into())
+                        .enumerate(),
+                )
+            };
+            let column =
+                |point: &Vec<bool>| scores(&point.iter().map(|&is| is.into()).collect_vec());
+            let span = points.iter().map(column).chain([scores(&[])]).collect_vec();
+            ensure_that!(
+                AffineHull::of(&span).contains(&scores(&weights)),
+                "No sum of cut kernel values has the scores of {weights:?}."
+            )
+        },
+    )
 }
 
 /// An illustration: lists the images in one case, and looks for a word that has another.
@@ -166,7 +209,8 @@ fn an_image_is_infinite(run: &mut Run) -> Checked {
             "Under the weights ab 1 and ba −1, the language has {inside} image point and its complement has {}.",
             points.len() - inside
         );
-        Counterexample::new(summary).dfa("dfa", &nerode::minimize(&product.dfa(is_member)))
+        let image = |point: &&Vec<bool>| format!("({}, {})", u8::from(point[0]), u8::from(point[1]));
+        Counterexample::new(summary).by_hand(format!("the only points are {}", points.iter().map(image).format(", "))).dfa("dfa", &nerode::minimize(&product.dfa(is_member)))
     })
 }
 

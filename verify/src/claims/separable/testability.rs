@@ -1,79 +1,85 @@
-//! §4.1 and Theorem 4.2: shuffle ideals, and Simon's test.
+//! §4.1: shuffle ideals, and the cost of Simon's test.
 
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Dfa, Letter, is_subsequence, simon};
+use linsep_automata::{Alphabet, Dfa, Letter, MinimalDfa, State, is_subsequence, simon};
 
 use super::cases::{ensure_of, on_word_pairs, same_language, show, two_letters};
+use super::simon::{as_printed, on_large_automata, on_small_automata};
 use crate::claims::{Checked, Claim, Run, claim, ensure_that, limits};
 use crate::truth::congruence::subsequences;
 use crate::truth::cover::Cover;
 use crate::truth::reach::{Reach, features, words_up_to};
-use crate::truth::{generate, monoid, nerode};
 
 pub(super) const CLAIMS: &[Claim] = &[
     claim("simon-efficient", "§4.1")
-        .says("Whether a regular language is piecewise testable can be decided efficiently. The report says “in some representation”, which we read as a deterministic automaton, as in Theorem 4.2.")
-        .argued("Minimising takes polynomial time, and of the sub-alphabets in Theorem 4.2 only the pairs of letters need be tried. A run compares that test with the syntactic monoid. As a remark, the representation matters: for nondeterministic automata the problem is coNP-hard, so not polynomial unless P = NP. Given a formula in disjunctive normal form on n variables, take the words that are shorter than n, or have even length, or whose first n letters satisfy one of its terms. That language has a small nondeterministic automaton. It is A* if the formula is a tautology, and otherwise has a residual that counts modulo 2, so it is not piecewise testable. A run confirms the reduction on small formulas.")
+        .says("Whether a regular language is piecewise testable can be decided efficiently.")
+        .read_as("The language is given as a deterministic automaton, as in Theorem 4.2.")
+        .argued("Minimising takes polynomial time, and of the sub-alphabets in Theorem 4.2 only the pairs of letters need be tried. A run counts the steps of that test, at most n·k² for n states and k letters, and compares its verdict with the theorem's.")
+        .note("The representation matters: for nondeterministic automata the problem is coNP-hard. Given a formula in disjunctive normal form on n variables, take the words that are shorter than n, or have even length, or whose first n letters satisfy one of its terms. That language has a small nondeterministic automaton. It is A* if the formula is a tautology, and otherwise has a residual that counts modulo 2.")
         .holds(|run| {
-            on_automata(run, |dfa| {
-                agrees_with_monoid(dfa, simon::is_piecewise_testable(&dfa.minimize()))
-            })?;
+            on_small_automata(run, pairs_take_few_steps)?;
+            on_large_automata(run, pairs_take_few_steps)?;
             tautology_reduces_to_testability(run)
         }),
     claim("shuffle-cover", "§4.1, §6")
         .says("The shuffle ideals are a regular locally finite cover, and an intersection of them is a finite union of them.")
         .holds(shuffle_cover),
-    claim("simon", "Theorem 4.2")
-        .says("A regular language is piecewise testable iff its minimal complete automaton has no cycle but self-loops and, under every sub-alphabet, each connected component has one maximal state.")
-        .holds(|run| {
-            on_automata(run, |dfa| {
-                agrees_with_monoid(
-                    dfa,
-                    simon::is_piecewise_testable_as_printed(&dfa.minimize(), limits())?,
-                )
-            })
-        }),
 ];
 
-fn agrees_with_monoid(dfa: &Dfa, verdict: bool) -> Checked {
-    ensure_of(
-        dfa,
-        verdict == monoid::is_j_trivial(dfa),
-        "The test disagrees with the J-triviality of the syntactic monoid.",
-    )
+/// The one state at which all words over `letters` from `state` come to rest, if there is one. `ends`
+/// starts as `None` for each state; a state that is met again while it is open is on a cycle.
+fn end_of(
+    dfa: &Dfa,
+    state: State,
+    letters: &[Letter],
+    ends: &mut [Option<Option<State>>],
+    steps: &mut usize,
+) -> Option<State> {
+    if let Some(known) = ends[state.index()] {
+        return known;
+    }
+    ends[state.index()] = Some(None);
+    *steps += letters.len();
+    let next = letters
+        .iter()
+        .map(|&letter| dfa.next(state, letter))
+        .filter(|&to| to != state);
+    let found = next
+        .map(|to| end_of(dfa, to, letters, ends, steps))
+        .dedup()
+        .collect_vec();
+    let end = match found[..] {
+        [] => Some(state),
+        [only] => only,
+        _ => None,
+    };
+    *ends[state.index()].insert(end)
 }
 
-fn on_automata(run: &mut Run, property: impl Fn(&Dfa) -> Checked) -> Checked {
-    for (letters, most) in run.pick(
-        [(1, 4), (2, 3), (3, 2)],
-        [(1, 5), (2, 3), (3, 2)],
-        [(1, 7), (2, 4), (3, 3)],
-    ) {
-        let range =
-            format!("regular languages over an alphabet of {letters} with up to {most} states");
-        run.exhaustive(
-            range,
-            (1..=most).flat_map(|states| nerode::all_languages(letters, states)),
-            |dfa| property(&dfa),
-        )?;
-    }
-    let count = run.pick(30, 1500, 20_000);
-    let property = |dfa: Dfa| property(&dfa);
-    run.random(
-        "automata over 3 letters with up to 4 states",
-        count,
-        generate::any_dfa(3, 4),
-        property,
+/// Each pair of letters must have one end from each state, and the whole alphabet too, which finds
+/// the cycles. A step is a transition followed.
+fn pairs_take_few_steps(dfa: &MinimalDfa) -> Checked {
+    let (letters, mut steps) = (dfa.alphabet().letters().collect_vec(), 0);
+    let verdict = letters
+        .iter()
+        .copied()
+        .combinations(2)
+        .chain([letters.clone()])
+        .all(|some| {
+            let mut ends = vec![None; dfa.state_count()];
+            dfa.states()
+                .all(|state| end_of(dfa, state, &some, &mut ends, &mut steps).is_some())
+        });
+    ensure_of(
+        dfa,
+        verdict == as_printed(dfa)?,
+        "Pairs of letters give another verdict.",
     )?;
-    run.random(
-        "acyclic automata over 3 letters with up to 8 states",
-        count,
-        generate::acyclic_dfa(3, 8),
-        property,
-    )?;
-    let range =
-        "automata over 3 letters that are one edge off a Boolean function of 2 shuffle ideals";
-    run.random(range, count, generate::one_edge_off_dfa(3, 2, 2), property)
+    ensure_of(
+        dfa,
+        steps <= dfa.state_count() * letters.len().pow(2),
+        "The test takes too many steps.",
+    )
 }
 
 fn tautology_reduces_to_testability(run: &mut Run) -> Checked {
@@ -108,7 +114,7 @@ fn tautology_reduces_to_testability(run: &mut Run) -> Checked {
             .minimize()
     };
     let range =
-        format!("formulas of up to {most_terms} terms on {variables} variables, for the remark");
+        format!("formulas of up to {most_terms} terms on {variables} variables, for the note");
     run.exhaustive(range, &formulas, |formula| {
         let mut assignments = words_up_to(&letters, variables)
             .into_iter()

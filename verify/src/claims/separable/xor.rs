@@ -6,9 +6,14 @@ use linsep_automata::{Dfa, enumerate};
 use linsep_learner::Hyperplane;
 
 use super::cases::{
-    hyperplane, language_of, layered_hyperplane, same_language, score, show, two_letters, word,
+    hyperplane, ideal, language_of, layered_hyperplane, same_language, score, show, two_letters,
+    word,
 };
-use crate::claims::{Checked, Claim, Counterexample, Run, claim, ensure, ensure_that, limits};
+use super::learning::svm_hyperplane;
+use crate::claims::{
+    Checked, Claim, Counterexample, Grade, Invocation, Run, claim, ensure, ensure_that, limits,
+};
+use crate::truth::generate;
 use crate::truth::reach::{features, first_difference};
 
 const WORDS: [&str; 5] = ["ε", "a", "b", "ab", "ba"];
@@ -28,33 +33,37 @@ pub(super) const CLAIMS: &[Claim] = &[
                 separates(PRINTED),
             )
         })
-        .repair("Swap the first two weights, so that ε has −1. The weight of ∅ has no effect. The swapped weights have the maximum margin over all words; the report says so of a sample that it does not give.")
-        .repaired(|run| {
-            run.example(
-                "the swapped weights, compared exactly with the language",
-                separates(INTENDED),
-            )?;
-            has_maximum_margin(run)
+        .repair("Swap the first two weights, so that ε has −1. The weight of ∅ has no effect.")
+        .repaired(|run| run.example("the swapped weights, compared exactly with the language", separates(INTENDED)))
+        .recorded(Grade::Misprint, "ε scores 12, which is on the wrong side. These weights accept every word."),
+    claim("xor-svm", "Remark 4.5")
+        .says("Those weights are the separator of maximum margin that an SVM finds on a small random sample.")
+        .read_as("The weights are those of xor-weights, repaired. The report does not give its sample.")
+        .note("They have the maximum margin over all words, and the SVM finds them on any sample that has ε, a, b, ab and ba.")
+        .holds(|run| {
+            has_maximum_margin(run)?;
+            svm_finds_the_weights(run)
         }),
     claim("xor-dimension", "Remark 4.5")
-        .says("No fewer than six features separate that language.")
+        .says("No fewer than six features separate the words that have an a or a b, but not both.")
+        .read_as("The smallest subspace is spanned by the fewest coordinates. With any subspace allowed, one dimension would do.")
         .fails(needs_six_features)
-        .repair("Four are enough, and needed: a, b, ab and ba. Only they and ε can score the words ε, a, b, ab and ba, and the signs of those scores force all four.")
+        .repair("Four are enough, and needed: a, b, ab and ba. Only they and ε can score the words ε, a, b, ab and ba, and the signs of those scores force all four. If no word may score 0, ε is needed as a fifth.")
         .repaired(|run| {
             run.example(
                 "the weights a 1, b 1, ab −2, ba −2",
                 separates([0, 1, 1, -2, -2]),
             )?;
             every_separator_has(run, &WORDS[1..])
-        }),
+        })
+        .recorded(Grade::Remark, "4 features will do: a 1, b 1, ab -2, ba -2."),
     claim("boolean-closure", "Remark 4.5")
         .says("The languages that are separable under shuffle ideals are closed under the Boolean operations.")
         .holds(closed_under_nand),
 ];
 
 fn xor() -> Dfa {
-    let has = ["a", "b"].map(|letter| Dfa::shuffle_ideal(&two_letters(), &word(letter)));
-    features(&two_letters(), &has).dfa(|has| has[0] != has[1])
+    features(&two_letters(), &["a", "b"].map(ideal)).dfa(|has| has[0] != has[1])
 }
 
 fn plane(weights: [i32; 5]) -> Hyperplane {
@@ -80,7 +89,13 @@ fn separates(weights: [i32; 5]) -> Checked {
     Err(Counterexample::new(summary)
         .dfa("dfa", &xor())
         .word("word", &two_letters(), &word)
-        .piped([file], ["equiv", "-", "pt:a ^ b"])
+        .command(
+            Invocation::new(
+                ["equiv", "-", "pt:a ^ b"],
+                format!("counterexample is {}", show(&word)),
+            )
+            .reading([file]),
+        )
         .into())
 }
 
@@ -89,7 +104,7 @@ fn separates(weights: [i32; 5]) -> Checked {
 fn has_maximum_margin(run: &mut Run) -> Checked {
     let (plane, xor, letters) = (plane(INTENDED), xor(), two_letters());
     let signed = |word: &[_], value: RBig| if xor.accepts(word) { value } else { -value };
-    let ideals = WORDS.map(|text| Dfa::shuffle_ideal(&letters, &word(text)));
+    let ideals = WORDS.map(ideal);
     run.exhaustive(
         "states of the product of the five ideals, each with a margin of at least 1",
         features(&letters, &ideals).words,
@@ -112,6 +127,29 @@ fn has_maximum_margin(run: &mut Run) -> Checked {
     )
 }
 
+fn svm_finds_the_weights(run: &mut Run) -> Checked {
+    let (intended, xor) = (plane(INTENDED), xor());
+    let range = "samples of those five words and up to 15 random ones of up to 5 letters";
+    let others = proptest::collection::vec(generate::word(2, 0..=5), 0..=15);
+    run.random(range, run.pick(5, 50, 1000), others, |others| {
+        let words = WORDS.map(word).into_iter().chain(others).collect_vec();
+        let found = svm_hyperplane(
+            &words,
+            &words.iter().map(|word| xor.accepts(word)).collect_vec(),
+        )?;
+        let negated = intended
+            .terms()
+            .iter()
+            .map(|(word, weight)| (word.clone(), -weight));
+        let error = Hyperplane::new(two_letters(), found.terms().iter().cloned().chain(negated));
+        let is_near = error
+            .terms()
+            .iter()
+            .all(|(_, off)| off.to_f64().value().abs() < 0.05);
+        ensure_that!(is_near, "The SVM finds {}.", found.to_json())
+    })
+}
+
 fn needs_six_features(run: &mut Run) -> Checked {
     let plane = layered_hyperplane(&xor().minimize())?;
     let works = first_difference(&language_of(&plane), &xor()).is_none();
@@ -126,7 +164,10 @@ fn needs_six_features(run: &mut Run) -> Checked {
             plane.terms().len()
         ))
         .dfa("dfa", &xor())
-        .command(["hyperplane", "pt:a ^ b"])
+        .command(Invocation::new(
+            ["hyperplane", "pt:a ^ b"],
+            "+1 a +1 b -2 ab -2 ba",
+        ))
     });
     run.example("the layered hyperplane", result)
 }

@@ -58,6 +58,15 @@ impl Counts {
         ][number - 1]
     }
 
+    /// Whether all six hold, once (S,b,ε,c) counts as an inner frame in (1) to (3).
+    pub fn meet_all_with_last_frame(&self) -> bool {
+        let counts = Self {
+            inner: self.inner + self.last,
+            ..*self
+        };
+        (1..=6).all(|number| counts.meet(number))
+    }
+
     pub fn meet_the_repaired_system(&self) -> bool {
         [self.last, self.empty, self.inner_above_outer] == [1, 1, 0]
             && self.letters == [self.outer; 4]

@@ -5,7 +5,9 @@ use itertools::Itertools;
 use super::super::subject::{Input, tree};
 use super::counts::Counts;
 use super::{counting_kernel, fishbone, is_fishbone, near_misses};
-use crate::claims::{Checked, Claim, Counterexample, Run, claim, ensure, ensure_that};
+use crate::claims::{
+    Checked, Claim, Counterexample, Grade, Run, Version, claim, ensure, ensure_that,
+};
 use crate::truth::kernels::Term;
 
 pub(in super::super) const CLAIMS: &[Claim] = &[
@@ -16,7 +18,8 @@ pub(in super::super) const CLAIMS: &[Claim] = &[
             have_the_yields(run, "the two printed trees", printed.map(tree))
         })
         .repair("Let Fn be n frames (S,a,·,d) around n frames (S,b,·,c) around ε, as the equations have it. Then Fn yields aⁿbⁿcⁿdⁿ.")
-        .repaired(|run| have_the_yields(run, "F1 to F20", (1..=20).map(fishbone))),
+        .repaired(|run| have_the_yields(run, "F1 to F20", (1..=20).map(fishbone)))
+        .recorded(Grade::Misprint, "yields acdb, not abcd"),
     claim("fishbone-equations", "Eq. (1)–(6)")
         .says("The six equations define the fish-bone trees.")
         .fails(printed_system_defines_fishbones)
@@ -26,55 +29,35 @@ pub(in super::super) const CLAIMS: &[Claim] = &[
                 let solves = counts.meet_the_repaired_system();
                 ensure_that!(solves == is_fishbone(x), "The system is wrong about {x}.")
             })
-        }),
+        })
+        .recorded(Grade::Misprint, "fails the equations (1), (2), (3)."),
     claim("fishbone-gloss-1-3", "§3.2.1, items 1–3")
         .says("Equation (1) makes the two kinds of frame equally many, and (2) and (3) tie each a to a d and each b to a c in one frame. This needs single labels among the features.")
         .holds(letters_stand_in_frames),
     claim("fishbone-gloss-4", "§3.2.1, item 4")
         .says("Equation (4) says that no frame (S,b,·,c) lies above a frame (S,a,S,d).")
-        .fails(|run| {
-            says(
-                run,
-                4,
-                "no frame (S,b,·,c) lies above a frame (S,a,S,d)",
-                |term| {
-                    !inside_inner_frames(term)
-                        .flat_map(Term::subtrees)
-                        .any(is_outer_frame)
-                },
-            )
-        })
-        .repair("It bans only a frame directly above.")
-        .repaired(|run| {
-            says(
-                run,
-                4,
-                "no frame (S,b,·,c) lies directly above a frame (S,a,S,d)",
-                |term| !inside_inner_frames(term).any(is_outer_frame),
-            )
-        }),
+        .unclear(&[
+            Version::holds("Directly above.", |run| {
+                says(run, 4, "no frame (S,b,·,c) lies directly above a frame (S,a,S,d)", |term| !inside_inner_frames(term).any(is_outer_frame))
+            }),
+            Version::fails("Anywhere above.", "(S,b,(S,(S,a,S,d)),c) meets equation (4)", |run| {
+                says(run, 4, "no frame (S,b,·,c) lies above a frame (S,a,S,d)", |term| !inside_inner_frames(term).flat_map(Term::subtrees).any(is_outer_frame))
+            }),
+        ]),
     claim("fishbone-gloss-5", "§3.2.1, item 5")
         .says("Equation (5) says that only S labels inner nodes.")
+        .read_as("Even with the help of the other five, once (S,b,ε,c) counts as a frame in (1) to (3).")
         .fails(|run| {
-            implies(run, 5, "an inner node is not an S", |term, _| {
-                term.subtrees()
-                    .iter()
-                    .all(|node| node.is_leaf() || node.label == "S")
-            })
+            system_implies(run, "(S,a,(S,b,(ε,ε),c),d)", "an inner node is not an S", |term| term.subtrees().iter().all(|node| node.is_leaf() || node.label == "S"))
         })
+        .recorded(Grade::Misprint, "an inner node is not an S")
         .repair("It says that every S has exactly three children.")
-        .repaired(|run| {
-            says(run, 5, "every S has three children", |term| {
-                labelled(term, "S").all(|node| node.children.len() == 3)
-            })
-        }),
+        .repaired(|run| says(run, 5, "every S has three children", |term| labelled(term, "S").all(|node| node.children.len() == 3))),
     claim("fishbone-gloss-6", "§3.2.1, item 6")
         .says("Equation (6) says that ε occurs once, at the bottom of the tree, and nowhere else.")
-        .fails(|run| {
-            implies(run, 6, "it has ε elsewhere too", |term, _| {
-                labelled(term, "ε").count() == 1
-            })
-        })
+        .read_as("Even with the help of the other five, as for item 5.")
+        .fails(|run| system_implies(run, "(S,a,(S,ε,(S,b,ε,c),ε),d)", "it has ε elsewhere too", |term| labelled(term, "ε").count() == 1))
+        .recorded(Grade::Misprint, "it has ε elsewhere too")
         .repair("Add #ε = 1. Then ε occurs only between the b and the c of one frame. That nothing lies below it takes the whole repaired system.")
         .repaired(|run| {
             implies(run, 6, "its ε is misplaced", |term, counts| {
@@ -94,10 +77,12 @@ fn for_each_tree(run: &mut Run, mut property: impl FnMut(&Input, Counts) -> Chec
     })
 }
 
-/// Shows `x` with the command that prints its counts, as the equations of its own language.
-fn with_counts(x: &Input, summary: String) -> Counterexample {
-    x.shows(summary)
-        .piped([x], counting_kernel().learning_command())
+/// Shows `x` with the command that prints its counts, that of `pattern` among them.
+fn with_counts(x: &Input, pattern: &'static str, summary: String) -> Counterexample {
+    x.shows(summary).command(counting_kernel().learning_command(
+        [x],
+        format!("#{pattern} = {}", x.term().count(&Term::of(pattern))),
+    ))
 }
 
 /// Checks that the equation holds of just those trees that fit the gloss.
@@ -111,6 +96,7 @@ fn says(run: &mut Run, number: usize, gloss: &str, fits: fn(&Term) -> bool) -> C
             };
             with_counts(
                 x,
+                "(S,a,S,d)",
                 format!("{x} {verb} equation ({number}), but {contrast} the rule that {gloss}."),
             )
         })
@@ -121,9 +107,29 @@ fn says(run: &mut Run, number: usize, gloss: &str, fits: fn(&Term) -> bool) -> C
 fn implies(run: &mut Run, number: usize, fault: &str, fits: fn(&Term, &Counts) -> bool) -> Checked {
     for_each_tree(run, |x, counts| {
         ensure(!counts.meet(number) || fits(x.term(), &counts), || {
-            with_counts(x, format!("{x} meets equation ({number}), but {fault}."))
+            with_counts(
+                x,
+                "S",
+                format!("{x} meets equation ({number}), but {fault}."),
+            )
         })
     })
+}
+
+/// Checks that `term` fits a gloss if it meets all six equations, as they were meant.
+fn system_implies(
+    run: &mut Run,
+    term: &'static str,
+    fault: &str,
+    fits: fn(&Term) -> bool,
+) -> Checked {
+    let x = tree(term);
+    let solves = Counts::of(&counting_kernel(), &x)?.meet_all_with_last_frame();
+    let summary = format!("{x} meets all six equations, but {fault}.");
+    run.example(
+        "a tree close to F1",
+        ensure(!solves || fits(x.term()), || with_counts(&x, "ε", summary)),
+    )
 }
 
 fn labelled<'a>(term: &'a Term, label: &'a str) -> impl Iterator<Item = &'a Term> {
@@ -154,6 +160,7 @@ fn have_the_yields(run: &mut Run, name: &str, trees: impl IntoIterator<Item = In
         let expected = ["a", "b", "c", "d"].map(|letter| letter.repeat(n)).concat();
         ensure(found == expected, || {
             x.shows(format!("{x} yields {found}, not {expected}."))
+                .by_hand(format!("its leaves are {}", x.term().leaves().join(", ")))
         })
     })
 }
@@ -173,6 +180,7 @@ fn printed_system_defines_fishbones(run: &mut Run) -> Checked {
         ensure(failed.is_empty(), || {
             with_counts(
                 &x,
+                "(S,b,ε,c)",
                 format!(
                     "The fish-bone {x} fails the equations {}. No tree meets all six: \
                  (6) calls for a b outside the frames (S,b,S,c), which (2) forbids.",

@@ -6,7 +6,7 @@ use super::super::evidence::learns;
 use super::super::ranges::Range;
 use super::super::subject::{Subject, at_levels};
 use super::{counting_kernel, fishbone, is_fishbone, near_misses, nested};
-use crate::claims::{Checked, Claim, Counterexample, Run, claim, ensure_that};
+use crate::claims::{Checked, Claim, Run, claim, ensure_that};
 
 pub(in super::super) const CLAIMS: &[Claim] = &[
     claim("fishbone-planar", "§3.2.1")
@@ -17,9 +17,11 @@ pub(in super::super) const CLAIMS: &[Claim] = &[
         .argued("A nest of i frames (S,a,·,d) is a context that accepts a nest of j frames (S,b,·,c) just when i = j. So a tree automaton needs a state for each j. A run tells some apart.")
         .holds(nests_are_told_apart),
     claim("fishbone-not-single-k", "§3.2.1")
-        .says("The fish-bones seem to need counts of subtrees of several heights, and not to be planar for the k-subtree kernel. We read that as the kernel that counts subtrees, as the section's equations do. §3.1.3 defines a kernel of that name by presence, and for that one the remark stands.")
-        .argued("At 3 levels the features of F1, F2 and F3 are pairs of adjacent frames, so a member of their hull is one nest of frames. No inner frame is above an outer one, and the hull's equations make the two kinds equally many. With presence in place of counts no k will do: Fk has the same subtrees of k levels as the tree with one more inner frame, which is no fish-bone. A run confirms the first on near misses, and the second for small k.")
-        .fails(no_single_k_will_do),
+        .says("The fish-bones do not seem to be planar for the k-subtree kernel.")
+        .read_as("The kernel that §3.1.3 gives that name, which asks whether a subtree occurs.")
+        .argued("Fk has the same subtrees of k levels as the tree with one more inner frame, which is no fish-bone. A run confirms this for small k.")
+        .note("With counts in place of presence one height is enough. At exactly 3 levels the features of F1, F2 and F3 are pairs of adjacent frames, so a member of their hull is one nest of frames, and the hull's equations order the frames and make the two kinds equally many. A run confirms this on near misses.")
+        .holds(no_single_k_will_do),
 ];
 
 fn learns_from_three(run: &mut Run, subject: &Subject, range: &Range) -> Checked {
@@ -46,7 +48,7 @@ fn nests_are_told_apart(run: &mut Run) -> Checked {
 }
 
 fn no_single_k_will_do(run: &mut Run) -> Checked {
-    let presence = run.exhaustive(
+    run.exhaustive(
         "values of k from 2 to 5, each too coarse under subtree-set",
         2..=5,
         |k| {
@@ -56,16 +58,6 @@ fn no_single_k_will_do(run: &mut Run) -> Checked {
                 "{subject} tells F{k} from {other}."
             )
         },
-    );
-    let subject = at_levels("subtree-count", 3);
-    let planar = presence.and_then(|()| learns_from_three(run, &subject, &near_misses(run)));
-    run.negated(planar, || {
-        Counterexample::new(
-            "Under subtree-count at exactly 3 levels, the language learned from F1, F2 and F3 \
-             holds the fish-bones and no other tree tried.",
-        )
-        .tree("first_example", fishbone(1))
-        .tree("second_example", fishbone(2))
-        .piped([1, 2, 3].map(fishbone), subject.learning_command())
-    })
+    )?;
+    learns_from_three(run, &at_levels("subtree-count", 3), &near_misses(run))
 }

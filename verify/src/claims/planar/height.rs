@@ -1,0 +1,113 @@
+//! §3.1.3: what k measures. The paper calls it “the size (height)” of the subtrees.
+
+use std::ops::RangeInclusive;
+
+use itertools::iproduct;
+
+use super::counting::{PHRASES, is_matched, sentence};
+use super::evidence::{pair, with_values};
+use super::ranges::chain;
+use super::subject::{Input, at_levels, tree};
+use crate::claims::{Checked, Claim, Run, Version, claim, ensure};
+use crate::truth::kernels::trees::{Family, PROPER};
+use crate::truth::kernels::{Features, Term};
+
+pub(super) const CLAIMS: &[Claim] = &[
+    claim("height-k", "Definition 2.3, §3.1.3")
+        .says("A k-kernel counts the subtrees whose size (height) is k.")
+        .note("The three examples fit no one reading. We take k as the number of levels, and try our counterexamples under the other readings too.")
+        .unclear(&[
+            Version::fails("k is the number of levels.", "§3.2.1 uses (VP,V,N) with k = 3, but it measures 2", |run| examples_fit(run, LEVELS)),
+            Version::fails("k is the number of nodes.", "§3.2.3 uses (a,(_,b,_),_) with k = 3, but it measures 5", |run| examples_fit(run, NODES)),
+            Version::fails("k is the number of edges on a longest path, as in Definition 2.3.", "they differ on subtrees that measure 2", |run| examples_fit(run, EDGES)),
+        ]),
+    claim("vp-pp-k3", "§3.2.1")
+        .says("For k = 3, the equation #(VP,V,N) = #(PP,P,N) says that a tree has as many of one phrase as of the other.")
+        .unclear(&[
+            Version::holds("k is the size in nodes.", |run| equation_matches_phrases(run, NODES, 3..=3)),
+            Version::holds("k bounds the height from above.", |run| equation_matches_phrases(run, LEVELS, 1..=3)),
+            Version::fails("k is the exact height, in levels or in edges. The phrases have 2 levels.", "reads 0 = 0 for (VP,V,N)", |run| equation_matches_phrases(run, LEVELS, 3..=4)),
+        ]),
+];
+
+/// A reading of k.
+pub type Measure = fn(&Term) -> usize;
+
+const LEVELS: Measure = Term::levels;
+const NODES: Measure = Term::size;
+const EDGES: Measure = |term| term.levels() - 1;
+
+pub const MEASURES: [Measure; 3] = [LEVELS, NODES, EDGES];
+
+/// The features of `x` whose patterns have one of these `sizes`.
+pub fn measured(
+    family: &Family,
+    x: &Input,
+    measure: Measure,
+    sizes: RangeInclusive<usize>,
+) -> Features<Term> {
+    let mut features = family.features(x.term(), PROPER);
+    features.retain(|pattern, _| sizes.contains(&measure(pattern)));
+    features
+}
+
+fn examples_fit(run: &mut Run, measure: Measure) -> Checked {
+    let [x, y] = ["abba", "baab"].map(chain);
+    let [of_x, of_y] = [&x, &y].map(|x| measured(&Family::Elastic, x, measure, 2..=2));
+    let collide = if of_x == of_y {
+        Ok(())
+    } else {
+        let summary = format!(
+            "§3.2.2 says that {x} and {y} collide for k = 2, but they differ on subtrees that measure 2."
+        );
+        with_values(
+            pair(&x, &y, summary),
+            &at_levels("elastic", 3),
+            [&x, &y],
+            false,
+        )
+    };
+    run.example("the colliding pair of §3.2.2", collide)?;
+    let patterns = [("§3.2.3", "(a,(_,b,_),_)"), ("§3.2.1", PHRASES[0])];
+    run.exhaustive(
+        "the patterns of §3.2.3 and §3.2.1",
+        patterns,
+        |(place, pattern)| {
+            let (pattern, term) = (tree(pattern), Term::of(pattern));
+            ensure(measure(&term) == 3, || {
+                let summary = format!(
+                    "{place} uses {pattern} with k = 3, but it measures {}.",
+                    measure(&term)
+                );
+                pattern.shows(summary).by_hand(format!(
+                    "it has {} nodes on {} levels",
+                    term.size(),
+                    term.levels()
+                ))
+            })
+        },
+    )
+}
+
+fn equation_matches_phrases(
+    run: &mut Run,
+    measure: Measure,
+    sizes: RangeInclusive<usize>,
+) -> Checked {
+    let sentences = iproduct!(0..=1, 0..=1).map(|(i, j)| sentence([i, j]));
+    let cases = PHRASES.map(tree).into_iter().chain(sentences);
+    run.exhaustive("trees with and without each phrase", cases, |x| {
+        let features = measured(&Family::SubtreeCount, &x, measure, sizes.clone());
+        let [left, right] =
+            PHRASES.map(|phrase| features.get(&Term::of(phrase)).cloned().unwrap_or_default());
+        if (left == right) == is_matched(&x) {
+            return Ok(());
+        }
+        let summary =
+            format!("Neither phrase is a feature, so the equation reads {left} = {right} for {x}.");
+        Err(x
+            .shows(summary)
+            .command(at_levels("subtree-count", 3).command(&x, &x)?)
+            .into())
+    })
+}

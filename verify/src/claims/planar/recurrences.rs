@@ -1,0 +1,235 @@
+//! Our recurrences for the papers' kernels, held against the definitions.
+
+use dashu_ratio::RBig;
+use itertools::Itertools;
+use linsep_automata::Letter;
+use linsep_kernels::{Features, Params, Pattern};
+use proptest::collection::vec;
+use proptest::prelude::Strategy;
+use proptest::sample::select;
+
+use super::ranges::Range;
+use super::subject::{Input, Subject, fraction, kernel, of_length, tree, with_lambda, word};
+use crate::claims::{Checked, Claim, Run, claim, ensure_that};
+use crate::truth::cover::Cover;
+use crate::truth::kernels::{Term, named, power};
+
+pub(super) const CLAIMS: &[Claim] = &[
+    claim("word-recurrences", "§3, Definition 3.5")
+        .ours()
+        .says("The library's recurrences give the kernels on words of both papers, for every bound on the length.")
+        .holds(|run| {
+            short_words_agree(run)?;
+            long_words_agree(run)
+        }),
+    claim("tree-recurrences", "Definitions 3.1–3.6")
+        .ours()
+        .says("The library's recurrences give the kernels on trees, for every bound on the levels.")
+        .holds(trees_agree),
+];
+
+fn has_value(subject: &Subject, x: &Input, y: &Input, defined: &RBig) -> Checked {
+    let found = [subject.computed(x, y)?, subject.computed(y, x)?];
+    ensure_that!(
+        found.iter().all(|value| value == defined),
+        "Under {subject}, K({x}, {y}) is {defined}, but the library has {}.",
+        found.iter().format(" and ")
+    )
+}
+
+/// Tries all pairs of inputs, each given with its features.
+fn pairs_agree(subject: &Subject, points: &[(&Input, Features)]) -> Checked {
+    let mut pairs = points
+        .iter()
+        .enumerate()
+        .flat_map(|(at, x)| points[at..].iter().map(move |y| (x, y)));
+    pairs.try_for_each(|((x, of_x), (y, of_y))| {
+        has_value(
+            subject,
+            x,
+            y,
+            &named::inner_product(&subject.spec, of_x, of_y),
+        )
+    })
+}
+
+fn up_to(length: usize) -> Params {
+    Params {
+        max_length: Some(length),
+        ..Params::default()
+    }
+}
+
+/// The kernels whose features are subsequences.
+fn subsequence_kernels(lambda: &RBig) -> Vec<Subject> {
+    let weighted = |name, params| Subject::new(name, with_lambda(params, lambda));
+    let mut kernels = vec![
+        kernel("subsequence"),
+        weighted("subsequence-count", Params::default()),
+    ];
+    for length in 1..=4 {
+        kernels.extend([
+            Subject::new("subsequence", up_to(length)),
+            weighted("gap-weighted", up_to(length)),
+            weighted("gap-weighted", of_length(length)),
+        ]);
+    }
+    kernels
+}
+
+fn short_words_agree(run: &mut Run) -> Checked {
+    let mut words = Range::words("ab", run.pick(2, 4, 5)).inputs;
+    words.extend(["aba", "aaaa", "abab", "acbc", "babba", "abaaba"].map(word));
+    let mut kernels = subsequence_kernels(&fraction(2, 3));
+    let marked = Params {
+        mark: true,
+        ..of_length(2)
+    };
+    kernels.extend([
+        kernel("parikh"),
+        kernel("gapped-factor"),
+        Subject::new("spectrum", marked),
+    ]);
+    let range = format!("kernels, each on the pairs of {} short words", words.len());
+    run.exhaustive(range, &kernels, |subject| {
+        pairs_agree(
+            subject,
+            &words.iter().map(|x| (x, subject.defined(x))).collect_vec(),
+        )
+    })
+}
+
+/// The library takes a long word in strips. Here each feature of the short word is looked for in it.
+fn long_words_agree(run: &mut Run) -> Checked {
+    let (lambda, factors) = (RBig::from(-2), kernel("gapped-factor"));
+    let kernels = subsequence_kernels(&lambda);
+    let text = |lengths| vec(select(&['a', 'b'][..]), lengths).prop_map(String::from_iter);
+    // A run of a third letter puts the letters that count across the end of a strip.
+    let long = (text(0..=2), select(&[14, 30, 62, 126][..]), text(6..=8))
+        .prop_map(|(head, at, tail)| format!("{head:c<at$}{tail}"));
+    let range = "pairs of a word of 5 letters and one of up to 134, under 15 kernels";
+    let check = |(x, y): (String, String)| {
+        let letters = |text: &str| text.bytes().map(|byte| Letter(byte.into())).collect_vec();
+        let (short, long) = (word(&x), word(&y));
+        has_value(
+            &factors,
+            &short,
+            &long,
+            &Cover::GappedFactors
+                .kernel(&letters(&x), &letters(&y))
+                .into(),
+        )?;
+        kernels.iter().try_for_each(|subject| {
+            let terms = subject.defined(&short).into_iter().map(|(feature, value)| {
+                let Pattern::Word(part) = feature.pattern else {
+                    unreachable!("these kernels have words as features")
+                };
+                match subject.spec.params().lambda {
+                    Some(_) => value * weight_in(&part, &y, &lambda),
+                    None => {
+                        u8::from(part.is_empty() || !weight_in(&part, &y, &RBig::ONE).is_zero())
+                            .into()
+                    }
+                }
+            });
+            has_value(
+                subject,
+                &short,
+                &long,
+                &terms.fold(RBig::ZERO, |sum, term| sum + term),
+            )
+        })
+    };
+    let fixed = [14, 30, 61, 62, 63].map(|at| ("abaab".into(), format!("{:c<at$}babaab", "ab")));
+    run.exhaustive("abaab with five long words, under 15 kernels", fixed, check)?;
+    run.random(range, run.pick(1, 30, 500), (text(5..=5), long), check)
+}
+
+/// Definition 3.5 for one feature, over the places of the letters that can be in it.
+fn weight_in(part: &[u32], word: &str, lambda: &RBig) -> RBig {
+    let places = word
+        .chars()
+        .map(u32::from)
+        .enumerate()
+        .filter(|(_, letter)| part.contains(letter));
+    let occurrences = places
+        .combinations(part.len())
+        .filter(|chosen| chosen.iter().map(|(_, letter)| letter).eq(part));
+    occurrences.fold(RBig::ZERO, |sum, chosen| {
+        sum + power(lambda, chosen[chosen.len() - 1].0 - chosen[0].0 + 1)
+    })
+}
+
+/// Trees that between them repeat productions, share some, branch at several depths, and have
+/// labels that others lack.
+const TREES: [&str; 10] = [
+    "a",
+    "(a,b)",
+    "(a,a,b,a)",
+    "(a,(a,(a,(a,a))))",
+    "(a,(b,a),(b,a))",
+    "(a,(b,(a,b)),b)",
+    "(b,a,(a,(b,a),b))",
+    "(a,(a,a,b),(b,(a,b)))",
+    "(a,(c,(a,b),b),(b,a))",
+    "(a,(a,(b,a),b),(b,a))",
+];
+
+fn trees_agree(run: &mut Run) -> Checked {
+    run.example(
+        "pairs of 10 trees of up to 7 nodes, under 7 kernels and 6 bounds on the levels",
+        all_kernels_agree(&TREES.map(tree)),
+    )?;
+    let leaf = select(&["a", "b"][..]);
+    let term = leaf
+        .clone()
+        .prop_map(Term::leaf)
+        .prop_recursive(4, 8, 2, move |child| {
+            (leaf.clone(), vec(child, 1..=3))
+                .prop_map(|(label, children)| Term::node(label, children))
+        });
+    let small = term
+        .prop_filter("too large", |term| term.size() <= 8)
+        .prop_map(Input::Tree);
+    run.random(
+        "sets of 3 trees of up to 8 nodes, likewise",
+        run.pick(1, 30, 1000),
+        vec(small, 3),
+        |trees| all_kernels_agree(&trees),
+    )
+}
+
+fn all_kernels_agree(trees: &[Input]) -> Checked {
+    let names = [
+        "co-rooted",
+        "subtree-set",
+        "subtree-count",
+        "child-subset-count",
+        "elastic",
+        "elastic-lca",
+        "gap-weighted-subtree",
+    ];
+    let bounds = [
+        (1, None),
+        (2, None),
+        (3, None),
+        (1, Some(2)),
+        (2, Some(3)),
+        (4, Some(4)),
+    ];
+    names.into_iter().try_for_each(|name| {
+        let is_weighted = ["subtree-count", "gap-weighted-subtree"].contains(&name);
+        let between = |(least, max_levels)| {
+            let lambda = is_weighted.then(|| fraction(2, 3));
+            Subject::new(name, Params { min_levels: Some(least), max_levels, lambda, ..Params::default() })
+        };
+        let all = trees.iter().map(|x| (x, between(bounds[0]).defined(x))).collect_vec();
+        bounds.into_iter().try_for_each(|(least, most)| {
+            let mut points = all.clone();
+            for (_, features) in &mut points {
+                features.retain(|feature, _| matches!(&feature.pattern, Pattern::Tree(part) if (least..=most.unwrap_or(usize::MAX)).contains(&part.levels())));
+            }
+            pairs_agree(&between((least, most)), &points)
+        })
+    })
+}

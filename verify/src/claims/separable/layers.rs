@@ -1,0 +1,106 @@
+//! The layers that replace the η weights, held against their definition.
+
+use dashu_int::IBig;
+use itertools::Itertools;
+use linsep_automata::{Dfa, MinimalDfa, Word, is_subsequence};
+use linsep_learner::Hyperplane;
+use linsep_learner::hyperplane::layered;
+
+use super::cases::ensure_of;
+use crate::claims::{Checked, limits};
+use crate::truth::reach::Reach;
+
+/// A set is ↑X iff its minimal words are in X and it holds all of X. Here X is what the layer above
+/// has on the other side.
+pub fn meet_their_definition(dfa: &MinimalDfa) -> Checked {
+    let built = layered(dfa, limits())?;
+    let layers = built.minimal_words();
+    let side = |depth: usize| depth.is_multiple_of(2);
+    for (depth, layer) in layers.iter().enumerate() {
+        let is_above = |word: &Word| {
+            depth == 0
+                || layers[depth - 1]
+                    .iter()
+                    .any(|part| is_subsequence(part, word))
+        };
+        let are_members = layer
+            .iter()
+            .all(|word| is_above(word) && dfa.accepts(word) == side(depth));
+        let are_minimal = layer
+            .iter()
+            .array_combinations()
+            .all(|[x, y]| (x.len(), x) < (y.len(), y) && !is_subsequence(x, y));
+        ensure_of(
+            dfa,
+            !layer.is_empty() && are_members && are_minimal,
+            "A layer has a word that is not one of its minimal words.",
+        )?;
+    }
+    for depth in 0..=layers.len() {
+        let above = depth
+            .checked_sub(1)
+            .map_or_else(|| vec![Word::new()], |above| layers[above].clone());
+        let own = layers.get(depth).cloned().unwrap_or_default();
+        ensure_of(
+            dfa,
+            !escapes(dfa, [above, own], side(depth)),
+            "A layer lacks a word.",
+        )?;
+    }
+    let mut terms: Vec<(Word, IBig)> = Vec::new();
+    for (depth, layer) in layers.iter().enumerate() {
+        let opposed = terms
+            .iter()
+            .map(|(_, weight)| weight)
+            .filter(|weight| (**weight > IBig::ZERO) != side(depth));
+        let weight = i32::from(side(depth)) - opposed.sum::<IBig>();
+        terms.extend(layer.iter().map(|word| (word.clone(), weight.clone())));
+    }
+    let terms = terms
+        .into_iter()
+        .map(|(word, weight)| (word, weight.into()));
+    let is_right = built.hyperplane() == Hyperplane::new(dfa.alphabet().clone(), terms);
+    ensure_of(
+        dfa,
+        is_right,
+        "The weights are not the least that outweigh the earlier layers.",
+    )
+}
+
+/// Whether some word on `side` of the language is in the upper layer and not in the lower.
+fn escapes(dfa: &Dfa, layers: [Vec<Word>; 2], side: bool) -> bool {
+    // What a word still has to read to be in a layer.
+    let after = |rests: &Vec<Word>, letter| {
+        let rests = rests
+            .iter()
+            .map(|rest| rest.strip_prefix(&[letter]).unwrap_or(rest))
+            .collect_vec();
+        let is_least = |rest: &&&[_]| {
+            !rests
+                .iter()
+                .any(|other| other != *rest && is_subsequence(other, rest))
+        };
+        rests
+            .iter()
+            .filter(is_least)
+            .sorted()
+            .dedup()
+            .map(|rest| rest.to_vec())
+            .collect()
+    };
+    let product = Reach::new(
+        dfa.alphabet(),
+        (dfa.start(), layers),
+        |(state, layers), letter| {
+            (
+                dfa.next(*state, letter),
+                layers.each_ref().map(|rests| after(rests, letter)),
+            )
+        },
+    );
+    product.values.iter().any(|(state, [upper, lower])| {
+        dfa.is_accepting(*state) == side
+            && upper.contains(&Word::new())
+            && !lower.contains(&Word::new())
+    })
+}

@@ -17,10 +17,9 @@
 
 pub mod forbidden;
 pub mod hyperplane;
-pub mod model;
 pub mod planar;
 pub mod sparse;
-mod stored;
+pub mod stored;
 pub mod svm;
 
 pub use hyperplane::Hyperplane;

@@ -4,7 +4,8 @@ use linsep_automata::Error;
 use serde::Deserialize;
 
 /// Parses a JSON file. Its version is read first, since a later one may have any other layout.
-pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str, known: u64) -> Result<T, Error> {
+/// Linear.
+pub fn parse<'a, T: Deserialize<'a>>(text: &'a str, known: u64) -> Result<T, Error> {
     #[derive(Deserialize)]
     struct Header {
         format_version: Option<u64>,

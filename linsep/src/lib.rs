@@ -5,8 +5,12 @@ pub mod draw;
 mod hyperplane;
 mod input;
 mod kernel;
+mod kernel_model;
 mod language;
+mod learn;
+mod model;
 pub mod output;
+mod prediction;
 pub mod show;
 
 pub use dataset::{
@@ -21,6 +25,7 @@ pub use language::{
     Equivalence, FileKind, Language, LanguageOptions, LevelBounds, Sample, SampleOptions,
     Testability,
 };
+pub use learn::{Found, Learned, Learner, Method, PlanarEquation};
 pub use linsep_automata::format::{Commas, Epsilon, Format};
 pub use linsep_automata::{Alphabet, Letter, Spelling, Word};
 pub use linsep_base::{
@@ -29,3 +34,6 @@ pub use linsep_base::{
 };
 pub use linsep_kernels as kernels;
 pub use linsep_kernels::{Domain, KernelName, Params, Tree};
+pub use linsep_learner::svm;
+pub use model::{Model, Predicted};
+pub use prediction::{Evaluation, Prediction, Predictions, Score};

@@ -70,6 +70,13 @@ pub fn grouped(number: u64) -> String {
     groups.map(String::from_utf8_lossy).join(",")
 }
 
+/// `part / whole`, rounded down so that 1.000 means all.
+pub fn share(part: usize, whole: usize, digits: usize) -> String {
+    let unit = 10_u64.pow(digits as u32);
+    let parts = part as u64 * unit / whole as u64;
+    format!("{}.{:0digits$}", parts / unit, parts % unit)
+}
+
 /// The start of a long argument.
 pub fn clipped(text: &str) -> String {
     match text.char_indices().nth(LONGEST_WORD) {

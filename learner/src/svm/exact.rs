@@ -1,24 +1,38 @@
-//! A machine in exact numbers, so that its verdicts and its hyperplane agree on every word.
+//! A function in exact numbers, so that its verdicts and its hyperplane agree on every word.
+
+use std::borrow::Borrow;
+use std::ops::Add;
 
 use dashu_int::ops::{BitTest, SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
-use linsep_automata::{Alphabet, Context, Letter, Word};
-use linsep_kernels::{Error, Kernel, Pattern, START_MARK, Sum};
+use itertools::Itertools;
+use linsep_automata::{Alphabet, Letter, Word};
+use linsep_base::{Context, Error, Limit, Meter, Result, Setting, message};
+use linsep_kernels::{Feature, Features, Kernel, KernelName, KernelSpec, Pattern, START_MARK};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Input, Svm, SvmError, is_subsequence_kernel};
+use super::{Function, Settings, Svm};
 use crate::Hyperplane;
 
-/// A subsequence with its weight takes the memory of this many states.
-const STATES_PER_WORD: usize = 8;
-/// For each state of the limit: the subsequences that may be listed, with repeats, and the steps
-/// for listing those of one support vector.
-const LISTED_PER_STATE: usize = 2;
+const TASK: &str = "the SVM's hyperplane";
+/// A feature with its weight takes the memory of this many states.
+const STATES_PER_FEATURE: usize = 8;
+/// The steps of listing features for each state of the limit.
 const STEPS_PER_STATE: u64 = 250;
+/// The steps for adding to a feature's weight.
+const STEPS_PER_FEATURE: usize = 125;
 
-fn exact(number: f64) -> RBig {
-    RBig::try_from(number).expect("coefficients are finite")
+pub struct Exact<'a, K: Kernel> {
+    kernel: &'a K,
+    normalize: bool,
+    context: &'a Context,
+    /// Each support vector with its coefficient under the raw kernel.
+    support: Vec<(&'a K::Item, RBig)>,
+    bias: RBig,
+    /// The mean steps of a kernel value.
+    value_steps: u64,
 }
 
 /// 1/√`square` to 64 bits or more, over a power of two; zero for zero, as in a Gram matrix.
@@ -32,112 +46,180 @@ fn inverse_root(square: &RBig) -> RBig {
     RBig::from_parts(IBig::from(root), UBig::ONE << shift)
 }
 
-impl<T: Input> Svm<T> {
-    /// The factor that normalising gives the kernel values of `item`.
-    fn scale(&self, kernel: &Sum<T::Item>, item: &T, context: &Context) -> Result<RBig, Error> {
-        if !self.settings.normalize {
-            return Ok(RBig::ONE);
-        }
-        Ok(inverse_root(&kernel.value(
-            item.borrow(),
-            item.borrow(),
-            &mut context.numeric_meter("a kernel value"),
-        )?))
-    }
-
-    /// Each support vector's weight under the raw kernel.
-    pub(super) fn exact_weights(
-        &self,
-        kernel: &Sum<T::Item>,
-        context: &Context,
-    ) -> Result<Vec<RBig>, Error> {
-        let weight = |(item, coefficient): &(T, f64)| {
-            Ok(exact(*coefficient) * self.scale(kernel, item, context)?)
+impl<'a, K: Kernel> Exact<'a, K> {
+    pub fn new(
+        kernel: &'a K,
+        support: &[&'a K::Item],
+        function: &Function,
+        settings: Settings,
+        context: &'a Context,
+    ) -> Result<Self> {
+        let exact = |number: f64| {
+            RBig::try_from(number).map_err(|_| Error::new("a coefficient is not finite"))
         };
-        self.support.iter().map(weight).collect()
+        let meter = &mut context.numeric_meter("a kernel value");
+        if let Some(first) = support.first() {
+            kernel.value(first, first, meter)?;
+        }
+        let mut all = Self {
+            kernel,
+            normalize: settings.normalize,
+            context,
+            support: Vec::new(),
+            bias: exact(function.bias)?,
+            value_steps: meter.spent() + 10 * STEPS_PER_FEATURE as u64,
+        };
+        for (&item, &coefficient) in support.iter().zip(&function.coefficients) {
+            let weight = exact(coefficient)? * all.scale(item)?;
+            all.support.push((item, weight));
+        }
+        Ok(all)
     }
 
-    /// The score, with the sign that it has in exact numbers.
-    pub(super) fn exact_score(
-        &self,
-        kernel: &Sum<T::Item>,
-        weights: &[RBig],
-        item: &T,
-        context: &Context,
-    ) -> Result<f64, Error> {
-        let mut sum = RBig::ZERO;
-        for ((vector, _), weight) in self.support.iter().zip(weights) {
-            sum += weight
-                * kernel.value(
-                    vector.borrow(),
-                    item.borrow(),
-                    &mut context.numeric_meter("a kernel value"),
-                )?;
+    fn value(&self, x: &K::Item, y: &K::Item) -> Result<RBig> {
+        (self.kernel).value(x, y, &mut self.context.numeric_meter("a kernel value"))
+    }
+
+    /// The factor that normalising gives the kernel values of `item`.
+    fn scale(&self, item: &K::Item) -> Result<RBig> {
+        match self.normalize {
+            true => Ok(inverse_root(&self.value(item, item)?)),
+            false => Ok(RBig::ONE),
         }
-        let score = sum * self.scale(kernel, item, context)? + exact(self.bias);
-        let rounded = score.to_f64().value().clamp(f64::MIN, f64::MAX);
-        Ok(if score > RBig::ZERO {
-            rounded.max(f64::MIN_POSITIVE)
-        } else {
-            rounded
-        })
+    }
+
+    /// The factor of each feature in Σ cᵢ·K(xᵢ, x).
+    fn feature_weights(&self, meter: &mut Meter) -> Result<FxHashMap<Feature, RBig>> {
+        let mut weights = FxHashMap::<Feature, RBig>::default();
+        for (item, coefficient) in &self.support {
+            let features = self.kernel.features(item, meter)?;
+            meter.work([features.len(), STEPS_PER_FEATURE])?;
+            for (feature, value) in features {
+                let term = coefficient * value * self.kernel.weight(&feature);
+                *weights.entry(feature).or_default() += term;
+            }
+            (self.context).admit(weights.len() * STATES_PER_FEATURE, 0, TASK)?;
+        }
+        Ok(weights)
+    }
+
+    /// The scores, with the signs that they have in exact numbers. Where the features are few,
+    /// their weights take the place of a kernel value for each item and support vector.
+    pub fn scores(&self, items: &[&K::Item]) -> Result<Vec<f64>> {
+        let meter = self.context.numeric_meter(TASK);
+        let steps_each = self.value_steps.saturating_mul(self.support.len() as u64);
+        let steps = steps_each.saturating_mul(items.len() as u64);
+        let weights = within_limits(self.feature_weights(&mut meter.allowing(steps)))?;
+        let by_features = |item: &K::Item| {
+            let Some(weights) = &weights else {
+                return Ok(None);
+            };
+            let features = self.kernel.features(item, &mut meter.allowing(steps_each));
+            let term = |(feature, value)| Some(weights.get(&feature)? * value);
+            let sum = |all: Features| all.into_iter().filter_map(term).fold(RBig::ZERO, Add::add);
+            Ok::<Option<RBig>, Error>(within_limits(features)?.map(sum))
+        };
+        let score = |&item: &&K::Item| {
+            let term = |(vector, weight): &(&K::Item, RBig)| {
+                self.value(vector, item).map(|value| weight * value)
+            };
+            let sum = match by_features(item)? {
+                Some(sum) => sum,
+                None => self
+                    .support
+                    .iter()
+                    .map(term)
+                    .fold_ok(RBig::ZERO, Add::add)?,
+            };
+            let score = sum * self.scale(item)? + &self.bias;
+            let least = if score > RBig::ZERO {
+                f64::MIN_POSITIVE
+            } else {
+                f64::MIN
+            };
+            Ok(score.to_f64().value().clamp(least, f64::MAX))
+        };
+        items.par_iter().map(score).collect()
     }
 }
 
-impl Svm<Vec<u32>> {
+fn within_limits<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.is_limit() => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+impl<T: Borrow<[u32]>> Svm<T> {
     /// The hyperplane that accepts exactly the words that the machine does (Theorem 2.1). It has a
     /// term for each subsequence of a support vector, and those can be exponentially many.
     ///
+    /// ```
+    /// use linsep_automata::{Alphabet, Context, Letter};
+    /// use linsep_kernels::KernelSpec;
+    /// use linsep_learner::svm::{Options, train};
+    /// let (spec, context) = (KernelSpec::new("subsequence", Default::default())?, Context::default());
+    /// let options = Options { cost: Some(100.0), normalize: Some(false), ..Options::default() };
+    /// let svm = train(&spec.on_words()?, &[vec![0], vec![0, 1]], &[0, 1], &options, &context)?.svm;
+    /// assert!(svm.hyperplane(&spec, &Alphabet::latin(2), &context)?.accepts(&[Letter(0), Letter(1)]));
+    /// # Ok::<(), linsep_kernels::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Unless the machine has two classes and the kernel `subsequence`, raw or without a bias.
+    ///
     /// # Panics
     /// If a support vector has a letter outside the alphabet.
-    ///
-    /// ```
-    /// use linsep_automata::{Alphabet, Letter};
-    /// use linsep_learner::svm::{Options, learn};
-    /// let options = Options { cost: Some(100.0), ..Options::default() };
-    /// let svm = learn(&[vec![0], vec![0, 1]], &[false, true], &options, &|_| ())?.svm;
-    /// assert!(svm.hyperplane(&Alphabet::latin(2), &Default::default())?.accepts(&[Letter(1), Letter(0)]));
-    /// # Ok::<(), linsep_learner::svm::SvmError>(())
-    /// ```
     pub fn hyperplane(
         &self,
+        kernel: &KernelSpec,
         alphabet: &Alphabet,
         context: &Context,
-    ) -> Result<Hyperplane, SvmError> {
-        if !is_subsequence_kernel(&self.settings.kernel) {
-            return Err(SvmError::OtherKernel(self.settings.kernel.name()));
+    ) -> Result<Hyperplane> {
+        let [function] = &self.functions[..] else {
+            return Err(Error::new("an SVM of more than two classes is no language"));
+        };
+        if kernel.terms() != [KernelName::Subsequence] {
+            let cause = "an SVM is a hyperplane only under the kernel subsequence";
+            return Err(
+                Error::new(format!("{cause}, and this one has {}", kernel.name())).with_help(
+                    message!["learn it with ", Setting::Kernel.is("subsequence")],
+                ),
+            );
         }
-        if self.settings.normalize && self.bias != 0.0 {
-            return Err(SvmError::NormalizedWithBias);
+        if self.settings.normalize && function.bias != 0.0 {
+            let cause = "under a normalised kernel only an SVM without a bias is a hyperplane";
+            return Err(
+                Error::new(cause).with_help(message!["learn it with ", Setting::Bias.off()])
+            );
         }
-        let kernel = self.settings.kernel.on_words()?;
-        let too_many = SvmError::TooManySubsequences(context.max_states());
-        let ample = context.clone().with_budget(
-            STEPS_PER_STATE.saturating_mul(context.max_states().max(Context::STATES) as u64),
-        );
-        let weights = self
-            .exact_weights(&kernel, &ample)
-            .map_err(|_| too_many.clone())?;
-        let mut terms = FxHashMap::from_iter([(Word::new(), exact(self.bias))]);
-        let mut listed = 0;
-        for ((word, _), weight) in self.support.iter().zip(weights) {
-            let features = kernel
-                .features(word, &mut ample.meter("the hyperplane"))
-                .map_err(|_| too_many.clone())?;
-            listed += features.len();
-            if (listed / LISTED_PER_STATE).max(terms.len() * STATES_PER_WORD) > context.max_states()
-            {
-                return Err(too_many);
-            }
-            for feature in features.into_keys() {
-                let Pattern::Word(letters) = feature.pattern else {
-                    unreachable!("the subsequence kernel's features are words")
-                };
-                // Every word has both end marks, so they change no subsequence's verdict.
-                let letters = letters.into_iter().filter(|&letter| letter < START_MARK);
-                *terms.entry(letters.map(Letter).collect()).or_default() += &weight;
-            }
-        }
+        let (kernel, states) = (kernel.on_words()?, context.max_states());
+        let support = self.support.iter().map(T::borrow).collect_vec();
+        let steps = STEPS_PER_STATE.saturating_mul(states.max(Context::STATES) as u64);
+        let ample = context.clone().with_budget(steps);
+        let exact = Exact::new(&kernel, &support, function, self.settings, &ample);
+        let terms = exact
+            .and_then(|exact| Ok((exact.feature_weights(&mut ample.meter(TASK))?, exact.bias)));
+        let Some((weights, bias)) = within_limits(terms)? else {
+            let (length, limit) = (Setting::MaxLength, Setting::MaxStates);
+            return Err(
+                Error::limit(TASK, Limit::States(states)).with_help(message![
+                    "learn it with a lower ",
+                    length,
+                    ", or raise ",
+                    limit
+                ]),
+            );
+        };
+        let term = |(feature, weight): (Feature, RBig)| {
+            let Pattern::Word(letters) = feature.pattern else {
+                unreachable!("the subsequence kernel's features are words")
+            };
+            // Every word has both end marks, so they change no subsequence's verdict.
+            let letters = letters.into_iter().filter(|&letter| letter < START_MARK);
+            (letters.map(Letter).collect(), weight)
+        };
+        let terms = weights.into_iter().map(term).chain([(Word::new(), bias)]);
         Ok(Hyperplane::new(alphabet.clone(), terms))
     }
 }

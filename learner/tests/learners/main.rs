@@ -1,7 +1,6 @@
-//! The sparse learner, the SVM, the forbidden learner and model files.
+//! The sparse learner, the SVM and the forbidden learner.
 
 mod forbidden;
-mod model;
 mod sparse;
 mod svm;
 

@@ -1,27 +1,38 @@
 use itertools::Itertools;
 use libsvm_rs::{KernelType, SvmNode, SvmParameter, SvmProblem};
-use linsep_automata::{Context, Dfa, Word};
-use linsep_kernels::{Gram, Params, Tree};
-use linsep_learner::model::letter_ids;
-use linsep_learner::svm::{Options, Svm, SvmError, Trained, learn};
+use linsep_automata::{Dfa, Word};
+use linsep_kernels::{Context, Gram, KernelSpec, Params, Tree};
+use linsep_learner::svm::{Candidate, Function, Options, Settings, Svm, Trained, choose, train};
 
 use crate::{language, sample};
 
-type Words = Vec<Vec<u32>>;
+const CONTEXT: &Context = &Context::new();
 
-fn ids(dfa: &Dfa, words: &[Word]) -> Words {
-    letter_ids(dfa.alphabet(), dfa.alphabet(), words)
+type Examples = (Vec<Vec<u32>>, Vec<usize>);
+
+fn ids(word: &Word) -> Vec<u32> {
+    word.iter().map(|letter| letter.0).collect()
 }
 
-fn examples(dfa: &Dfa, count: usize, longest: usize) -> (Words, Vec<bool>) {
-    let (words, labels): (Vec<Word>, _) = sample(dfa, count, 0..=longest).into_iter().unzip();
-    (ids(dfa, &words), labels)
+fn examples(dfa: &Dfa, count: usize, longest: usize) -> Examples {
+    let all = sample(dfa, count, 0..=longest).into_iter();
+    all.map(|(word, label)| (ids(&word), usize::from(label)))
+        .unzip()
 }
 
-fn fixed(kernel: &str, normalize: bool, bias: bool, cost: f64) -> Options {
+fn spec(name: &str, max_length: Option<usize>) -> KernelSpec {
+    KernelSpec::new(
+        name,
+        Params {
+            max_length,
+            ..Params::default()
+        },
+    )
+    .unwrap()
+}
+
+fn fixed(normalize: bool, bias: bool, cost: f64) -> Options {
     Options {
-        kernel: kernel.into(),
-        tune_kernel: false,
         normalize: Some(normalize),
         bias: Some(bias),
         cost: Some(cost),
@@ -29,8 +40,8 @@ fn fixed(kernel: &str, normalize: bool, bias: bool, cost: f64) -> Options {
     }
 }
 
-fn train((words, labels): &(Words, Vec<bool>), options: &Options) -> Trained<Vec<u32>> {
-    learn(words, labels, options, &|_| ()).unwrap()
+fn trained(spec: &KernelSpec, (words, classes): &Examples, options: &Options) -> Trained<Vec<u32>> {
+    train(&spec.on_words().unwrap(), words, classes, options, CONTEXT).unwrap()
 }
 
 /// LIBSVM's score for each row of a Gram matrix.
@@ -68,20 +79,23 @@ fn libsvm_scores(gram: &[Vec<f64>], labels: &[bool], cost: f64) -> Vec<f64> {
 #[test]
 fn scores_agree_with_libsvm() {
     let examples = examples(&language("abb ^ ca", 3), 120, 8);
-    let (words, labels) = &examples;
-    for options in [
-        fixed("subsequence", false, true, 0.05),
-        fixed("subsequence", true, true, 10.0),
-        fixed("subsequence", true, false, 10.0),
-        fixed("subsequence-count", true, true, 1.0),
-        fixed("parikh", false, false, 1.0),
+    let (words, classes) = &examples;
+    for (name, options) in [
+        ("subsequence", fixed(false, true, 0.05)),
+        ("subsequence", fixed(true, true, 10.0)),
+        ("subsequence", fixed(true, false, 10.0)),
+        ("subsequence-count", fixed(true, true, 1.0)),
+        ("parikh", fixed(false, false, 1.0)),
+        ("parikh", fixed(false, true, 1.0)),
     ] {
+        let spec = spec(name, None);
         let Trained {
             svm,
             wrong,
             validated,
-        } = train(&examples, &options);
-        let kernel = svm.settings.kernel.on_words().unwrap();
+            ..
+        } = trained(&spec, &examples, &options);
+        let kernel = spec.on_words().unwrap();
         let matrix = Gram::new(&kernel)
             .normalize(svm.settings.normalize)
             .square(words)
@@ -99,43 +113,37 @@ fn scores_agree_with_libsvm() {
                 .map(|&(other, y)| side * other * matrix.row(x)[y])
                 .collect()
         };
-        let point_labels = points
+        let labels = points
             .iter()
-            .map(|&(&side, x)| labels[x] == (side > 0.0))
-            .collect_vec();
+            .map(|&(&side, x)| (classes[x] == 1) == (side > 0.0));
         let gram = points.iter().map(row).collect_vec();
-        let expected = libsvm_scores(&gram, &point_labels, svm.settings.cost / sides.len() as f64);
+        let cost = svm.settings.cost / sides.len() as f64;
+        let expected = libsvm_scores(&gram, &labels.collect_vec(), cost);
 
-        let scores = svm.scores(words, &options.context).unwrap();
+        let scores = svm.scores(&kernel, words, CONTEXT).unwrap();
         for (score, expected) in scores.iter().zip(expected) {
             assert!(
                 (score - expected).abs() < 0.01,
-                "{options:?}: {score} against {expected}"
+                "{name} {options:?}: {score} against {expected}"
             );
         }
+        let found = svm.classes(&kernel, words, CONTEXT).unwrap();
         assert_eq!(
             wrong,
-            scores
-                .iter()
-                .zip(labels)
-                .filter(|&(&score, &label)| (score > 0.0) != label)
-                .count()
+            (0..words.len())
+                .filter(|&at| found[at] != classes[at])
+                .collect_vec()
         );
         assert_eq!(validated, None);
     }
 }
 
 #[test]
-fn the_xor_language_is_learned_exactly() {
-    let xor = language("a ^ b", 2);
-    let examples = examples(&xor, 100, 6);
-    let as_in_the_report = fixed("subsequence", false, true, 1000.0);
-    for options in [Options::default(), as_in_the_report] {
-        let plane = train(&examples, &options)
-            .svm
-            .hyperplane(xor.alphabet(), &Context::default());
-        assert_eq!(plane.unwrap().to_dfa(&Context::default()).unwrap(), xor);
-    }
+fn the_report_s_learner_finds_the_xor_language() {
+    let (xor, spec) = (language("a ^ b", 2), spec("subsequence", None));
+    let svm = trained(&spec, &examples(&xor, 100, 6), &fixed(false, true, 1000.0)).svm;
+    let plane = svm.hyperplane(&spec, xor.alphabet(), CONTEXT).unwrap();
+    assert_eq!(plane.to_dfa(CONTEXT).unwrap(), xor);
 }
 
 #[test]
@@ -147,71 +155,106 @@ fn the_hyperplane_accepts_what_the_machine_does() {
         (true, false, false),
         (true, false, true),
     ] {
-        let mut options = fixed("subsequence", normalize, bias, 1.0);
-        options.params = Params {
+        let params = Params {
             mark,
             max_length: Some(3),
             ..Params::default()
         };
-        let svm = train(&examples(&target, 40, 6), &options).svm;
-        let plane = svm
-            .hyperplane(target.alphabet(), &Context::default())
+        let spec = KernelSpec::new("subsequence", params).unwrap();
+        let svm = trained(
+            &spec,
+            &examples(&target, 40, 6),
+            &fixed(normalize, bias, 1.0),
+        )
+        .svm;
+        let plane = svm.hyperplane(&spec, target.alphabet(), CONTEXT).unwrap();
+        let items = words.iter().map(ids).collect_vec();
+        let classes = svm
+            .classes(&spec.on_words().unwrap(), &items, CONTEXT)
             .unwrap();
-        let scores = svm.scores(&ids(&target, &words), &options.context).unwrap();
         assert!(
             words
                 .iter()
-                .zip(scores)
-                .all(|(word, score)| plane.accepts(word) == (score > 0.0))
+                .map(|word| usize::from(plane.accepts(word)))
+                .eq(classes)
         );
     }
 }
 
 #[test]
 fn a_score_that_floats_would_round_to_zero_keeps_its_sign() {
-    let settings = train(
-        &(vec![vec![], vec![0]], vec![false, true]),
-        &fixed("subsequence", false, true, 1.0),
-    )
-    .svm
-    .settings;
-    let support = vec![(vec![], 1e20), (vec![], 1.0), (vec![], -1e20)];
-    let svm = Svm {
-        settings,
-        support,
-        bias: 0.0,
-    };
-    assert_eq!(svm.scores(&[vec![0]], &Context::default()).unwrap(), [1.0]);
+    // The long word has too many features to list, so it takes exact kernel values.
+    for word in [vec![0], (0..40).collect()] {
+        let svm = Svm {
+            settings: Settings {
+                normalize: false,
+                bias: true,
+                cost: 1.0,
+            },
+            support: vec![word.clone(); 3],
+            functions: vec![Function {
+                coefficients: vec![1e20, 1.0, -1e20],
+                bias: 0.0,
+            }],
+        };
+        let kernel = spec("subsequence", None).on_words().unwrap();
+        let expected = [2.0, 2f64.powi(word.len() as i32)];
+        assert_eq!(
+            svm.scores(&kernel, &[vec![0], word], CONTEXT).unwrap(),
+            expected
+        );
+    }
 }
 
 #[test]
 fn examples_that_the_kernel_cannot_tell_apart_count_as_wrong() {
-    let examples = (vec![vec![0, 1, 2, 3]; 10], [true, false].repeat(5));
-    let mut options = fixed("subsequence", true, false, 10.0);
-    options.params.max_length = Some(1);
-    assert_eq!(train(&examples, &options).wrong, 5);
+    let examples = (vec![vec![0, 1, 2, 3]; 10], [1, 0].repeat(5));
+    for bias in [false, true] {
+        let options = fixed(true, bias, 10.0);
+        assert_eq!(
+            trained(&spec("subsequence", Some(1)), &examples, &options)
+                .wrong
+                .len(),
+            5
+        );
+    }
 }
 
 #[test]
-fn cross_validation_finds_the_length_that_matters() {
-    let options = Options {
-        kernel: "spectrum".into(),
-        ..Options::default()
+fn the_race_finds_the_length_that_matters() {
+    let spectrum = |length| {
+        KernelSpec::new(
+            "spectrum",
+            Params {
+                length: Some(length),
+                ..Params::default()
+            },
+        )
+    };
+    let kernels = (1..=6)
+        .map(|length| spectrum(length).unwrap().on_words().unwrap())
+        .collect_vec();
+    let candidate = |kernel| Candidate {
+        kernel,
+        normalize: true,
+        is_language: false,
     };
     let words = (0..256u32)
         .map(|bits| (0..8).map(|bit| bits >> bit & 1).collect_vec())
         .collect_vec();
-    let labels = words
-        .iter()
-        .map(|word| word.windows(3).any(|three| three == [1, 0, 1]))
-        .collect();
-    let trained = train(&(words, labels), &options);
+    let class = |word: &Vec<u32>| usize::from(word.windows(3).any(|three| three == [1, 0, 1]));
+    let options = Options {
+        held_out: (0..256).step_by(8).collect(),
+        ..Options::default()
+    };
+    let (candidates, classes) = (
+        kernels.iter().map(candidate).collect_vec(),
+        words.iter().map(class).collect_vec(),
+    );
+    let trained = choose(&candidates, &words, &classes, &options, CONTEXT).unwrap();
     assert_eq!(
-        (
-            trained.svm.settings.kernel.params().length,
-            trained.validated
-        ),
-        (Some(3), Some(1.0))
+        (trained.candidate, trained.validated, trained.held_out_right),
+        (2, Some(1.0), 32)
     );
 }
 
@@ -224,61 +267,63 @@ fn trees_are_learned_too() {
             .collect_vec()
     };
     let items = trees(&["(S,a,b)", "(S,b,a)", "(T,(S,a,b))", "(T,(S,b,a))"]);
-    let options = fixed("subtree-count", false, true, 10.0);
-    let svm = learn(&items, &[true, false, true, false], &options, &|_| ())
-        .unwrap()
-        .svm;
-    let scores = svm
-        .scores(
-            &trees(&["(U,c,(S,a,b))", "(U,c,(S,b,a))"]),
-            &options.context,
-        )
-        .unwrap();
-    assert!(scores[0] > 0.0 && scores[1] < 0.0);
+    let kernel = spec("subtree-count", None).on_trees().unwrap();
+    let svm = train(
+        &kernel,
+        &items,
+        &[1, 0, 1, 0],
+        &fixed(false, true, 10.0),
+        CONTEXT,
+    )
+    .unwrap()
+    .svm;
+    let tests = trees(&["(U,c,(S,a,b))", "(U,c,(S,b,a))"]);
+    assert_eq!(svm.classes(&kernel, &tests, CONTEXT).unwrap(), [1, 0]);
 }
 
 #[test]
 fn what_cannot_be_done_is_refused() {
     let target = language("abb ^ ca", 3);
     let examples = examples(&target, 40, 8);
-    let error = |labels: &[bool], options: Options| {
-        learn(&examples.0, labels, &options, &|_| ()).unwrap_err()
-    };
-    assert_eq!(error(&[true; 40], Options::default()), SvmError::OneLabel);
-    assert_eq!(
-        error(&examples.1, fixed("parikh", true, true, 0.0)),
-        SvmError::BadCost(0.0)
-    );
-    let within = |steps, options| Options {
-        context: Context::new().with_budget(steps),
-        ..options
-    };
-    assert_eq!(
-        error(&examples.1, within(1000, Options::default())),
-        SvmError::TooManyExamples(40)
-    );
-    let stubborn = within(100_000, fixed("parikh", false, true, 1e9));
-    assert_eq!(
-        error(&examples.1, stubborn),
-        SvmError::NoConvergence(100_000)
-    );
-
-    let refusal = |options, limit| {
-        train(&examples, &options)
-            .svm
-            .hyperplane(target.alphabet(), &Context::new().with_max_states(limit))
+    let (parikh, classes) = (spec("parikh", None).on_words().unwrap(), &examples.1[..]);
+    for (classes, cost, context, cause) in [
+        (&[1; 40][..], 1.0, CONTEXT, "two classes"),
+        (&[0, 1], 1.0, CONTEXT, "each example needs a class"),
+        (classes, 0.0, CONTEXT, "positive number"),
+        (
+            classes,
+            1.0,
+            &Context::new().with_max_memory(1000),
+            "`max_memory`",
+        ),
+        (
+            classes,
+            1e9,
+            &Context::new().with_budget(100_000),
+            "100000 steps; lower `cost`",
+        ),
+    ] {
+        let error = train(
+            &parikh,
+            &examples.0,
+            classes,
+            &fixed(false, true, cost),
+            context,
+        );
+        let error = error.unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    for (name, normalize, states, cause) in [
+        ("subsequence", true, 1 << 20, "`bias = false`"),
+        ("parikh", false, 1 << 20, "this one has parikh"),
+        ("subsequence", false, 100, "more than 100 states"),
+    ] {
+        let (spec, context) = (spec(name, None), Context::new().with_max_states(states));
+        let svm = trained(&spec, &examples, &fixed(normalize, true, 1.0)).svm;
+        let error = svm
+            .hyperplane(&spec, target.alphabet(), &context)
             .unwrap_err()
-    };
-    assert_eq!(
-        refusal(fixed("subsequence", true, true, 1.0), 1 << 20),
-        SvmError::NormalizedWithBias
-    );
-    assert_eq!(
-        refusal(fixed("parikh", false, true, 1.0), 1 << 20),
-        SvmError::OtherKernel("parikh".into())
-    );
-    assert_eq!(
-        refusal(fixed("subsequence", false, true, 1.0), 100),
-        SvmError::TooManySubsequences(100)
-    );
+            .to_string();
+        assert!(error.contains(cause), "{error}");
+    }
 }

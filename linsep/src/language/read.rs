@@ -9,6 +9,7 @@ use linsep_learner::Hyperplane;
 
 use super::source::{self, FileKind};
 use super::{Form, Language, Parts};
+use crate::kernel_model::KernelModel;
 use crate::{Context, Error, Input, Result, Setting, message, show};
 
 /// How a [`Language`] is read. What is left out is told from the text, or refused if in doubt.
@@ -83,6 +84,10 @@ impl LanguageOptions {
 }
 
 impl Language {
+    pub(crate) fn is_expression(source: &str) -> bool {
+        source::expression(source).is_some()
+    }
+
     /// Reads an expression that starts with `re:`, `tre:` or `pt:`; or else the file of that name,
     /// or standard input for `-`. Linear in the text.
     ///
@@ -143,14 +148,15 @@ fn expression(syntax: &str, input: Input, options: &LanguageOptions) -> Result<F
 }
 
 fn file(input: &Input, options: &LanguageOptions, context: &Context) -> Result<Parts> {
-    let parts =
-        match options.kind_of(input) {
-            FileKind::Automaton => automaton(input, options),
-            FileKind::Hyperplane => Hyperplane::from_json(&input.text)
-                .and_then(|plane| hyperplane(input, plane, options)),
-            FileKind::Model => hyperplane_of_model(input, context)
-                .and_then(|plane| hyperplane(input, plane, options)),
-        };
+    let parts = match options.kind_of(input) {
+        FileKind::Automaton => automaton(input, options),
+        FileKind::Hyperplane => {
+            Hyperplane::from_json(&input.text).and_then(|plane| hyperplane(input, plane, options))
+        }
+        FileKind::Model => KernelModel::from_json(&input.text)
+            .and_then(|model| model.hyperplane(context))
+            .and_then(|plane| hyperplane(input, plane, options)),
+    };
     parts.map_err(|error| input.error(error))
 }
 
@@ -183,9 +189,4 @@ fn hyperplane(input: &Input, plane: Hyperplane, options: &LanguageOptions) -> Re
         None => plane,
     };
     Ok(Parts::new(&input.name, Form::Hyperplane(plane)))
-}
-
-fn hyperplane_of_model(input: &Input, context: &Context) -> Result<Hyperplane> {
-    let model = linsep_learner::model::Model::from_json(&input.text)?;
-    (model.hyperplane(context)).map_err(|error| Error::new(error.to_string()))
 }

@@ -7,10 +7,10 @@ use std::ops::RangeInclusive;
 use std::process::Command;
 
 use itertools::Itertools;
+use linsep::{Dataset, Labels, Method};
 use linsep_automata::sample::Sampler;
 use linsep_automata::{Context, Dfa, MinimalDfa, Word, format};
-use linsep_learner::model::letter_ids;
-use linsep_learner::{sparse, svm};
+use linsep_learner::sparse;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
@@ -196,36 +196,40 @@ fn trial(
         }
         Learner::Svm => {
             let (words, labels): (Vec<Word>, Vec<bool>) = examples.into_iter().unzip();
-            let ids = |words: &[Word]| letter_ids(alphabet, alphabet, words);
-            let options = svm::Options::default();
-            let (trained, seconds) = once(|| svm::learn(&ids(&words), &labels, &options, &|_| ()));
-            let machine = trained.expect("within the budget").svm;
+            let dataset = |words: &[Word]| {
+                Dataset::from_tokens(words.iter().map(|word| alphabet.spell(word)))
+                    .expect("letters")
+            };
+            let train = dataset(&words).with_labels(Labels::from_bools(labels));
+            let (train, context) = (
+                train.expect("a label each"),
+                Context::new().with_max_states(EXACT_STATES),
+            );
+            let (learned, seconds) =
+                once(|| linsep::Learner::new(Method::Svm).fit(&train, &context));
+            let model = learned.expect("within the budget").model;
             let verdicts = |words: &[Word]| {
-                let scores = machine
-                    .scores(&ids(words), &options.context)
-                    .expect("within the budget");
-                scores.into_iter().map(|score| score > 0.0).collect()
+                let classes = model
+                    .predict(&dataset(words), &context)
+                    .expect("within the budget")
+                    .classes;
+                classes.into_iter().map(|class| class == 1).collect()
             };
             // Its automaton is dear, and one wrong word settles the matter.
             let is_candidate = tests
                 .iter()
                 .all(|(words, labels)| verdicts(words) == *labels);
-            let plane = is_candidate
-                .then(|| {
-                    machine
-                        .hyperplane(alphabet, &Context::new().with_max_states(EXACT_STATES))
-                        .ok()
-                })
-                .flatten();
-            outcome(
-                &verdicts,
-                plane.and_then(|plane| {
-                    plane
-                        .to_dfa(&Context::new().with_max_states(EXACT_STATES))
-                        .ok()
-                }),
-                seconds,
-            )
+            let dfa = || {
+                model
+                    .language(&context)
+                    .ok()?
+                    .as_hyperplane()?
+                    .over(alphabet)
+                    .ok()?
+                    .to_dfa(&context)
+                    .ok()
+            };
+            outcome(&verdicts, is_candidate.then(dfa).flatten(), seconds)
         }
         Learner::Rpni => {
             let (dfa, seconds) = rpni(python_peer("rpni.py", "aalpy")?, target, &examples);

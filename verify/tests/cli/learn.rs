@@ -48,7 +48,7 @@ fn a_word_with_both_labels_and_the_lines_that_do_not_fit_are_named() {
         .expect_status(0);
     assert!(
         run.stderr
-            .contains("ab has both labels: TRUE on line 2 and FALSE on line 1")
+            .contains("ab has two labels: FALSE on line 1 and TRUE on line 2")
     );
     assert_eq!(run.json()["error_lines"], json!([1]));
 }

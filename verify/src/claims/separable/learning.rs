@@ -89,7 +89,6 @@ pub fn svm_hyperplane(words: &[Word], labels: &[bool]) -> Result<Hyperplane, Fai
     let (letters, options) = (
         two_letters(),
         svm::Options {
-            tune_kernel: false,
             normalize: Some(false),
             bias: Some(false),
             cost: Some(1e4),
@@ -97,8 +96,10 @@ pub fn svm_hyperplane(words: &[Word], labels: &[bool]) -> Result<Hyperplane, Fai
         },
     );
     let items = words.iter().map(|word| ids(word)).collect_vec();
-    let machine = svm::learn(&items, labels, &options, &|_| ())?.svm;
-    Ok(machine.hyperplane(&letters, limits())?)
+    let classes = labels.iter().copied().map(usize::from).collect_vec();
+    let spec = KernelSpec::new("subsequence", Params::default())?;
+    let machine = svm::train(&spec.on_words()?, &items, &classes, &options, limits())?.svm;
+    Ok(machine.hyperplane(&spec, &letters, limits())?)
 }
 
 fn svm_fits_its_sample(run: &mut Run) -> Checked {

@@ -1,0 +1,194 @@
+//! The examples of a data set that a learner can use.
+
+use std::hash::{BuildHasher, Hash};
+
+use itertools::Itertools;
+use linsep_automata::{Alphabet, Letter};
+use rustc_hash::FxBuildHasher;
+
+use crate::{
+    Context, Dataset, Error, Items, Labels, Message, Result, Setting, Words, message, show,
+};
+
+const CONFLICTS_SHOWN: usize = 5;
+/// One example in this many is held out.
+const HELD_OUT_PARTS: usize = 5;
+/// What the learners hold for each example before their own work, and for each letter.
+const BYTES_PER_EXAMPLE: usize = 100;
+const BYTES_PER_LETTER: usize = 8;
+
+pub struct Examples<'a> {
+    pub dataset: &'a Dataset,
+    /// Where each example is in the data set. Those of unknown label are left out.
+    pub positions: Vec<usize>,
+    /// The class of each: 1 for TRUE, as all are if none has a label.
+    pub classes: Vec<usize>,
+    is_labelled: bool,
+}
+
+/// The examples that test a search, by their number among the [`Examples`].
+pub struct HeldOut {
+    pub examples: Vec<usize>,
+    /// Whether they are the longest, or else drawn at random.
+    pub are_longest: bool,
+}
+
+impl<'a> Examples<'a> {
+    pub fn of(dataset: &'a Dataset, context: &Context) -> Result<Self> {
+        let letters = dataset.words().map_or(0, |words| words.letters().len());
+        let bytes = dataset.len() * BYTES_PER_EXAMPLE + letters * BYTES_PER_LETTER;
+        context.reserve(bytes, "learning from so many examples")?;
+        if let Labels::Classes { names, .. } = dataset.labels() {
+            let cause = format!(
+                "the labels are the classes {}",
+                show::clipped(&names.join(", "))
+            );
+            return Err(Error::new(cause).with_help("the learners take only TRUE and FALSE"));
+        }
+        let class = |position| Some((position, usize::from(dataset.labels().truth(position)?)));
+        let (mut positions, mut classes): (Vec<_>, Vec<_>) =
+            (0..dataset.len()).filter_map(class).unzip();
+        let is_labelled = !positions.is_empty();
+        if !is_labelled {
+            (positions, classes) = (0..dataset.len()).map(|position| (position, 1)).unzip();
+        }
+        Ok(Self {
+            dataset,
+            positions,
+            classes,
+            is_labelled,
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.positions.len()
+    }
+
+    /// The names of the classes.
+    pub fn names(&self) -> Vec<String> {
+        vec!["FALSE".into(), "TRUE".into()]
+    }
+
+    pub fn need_two_classes(&self) -> Result<()> {
+        let planar = Setting::Method.is("planar");
+        let instead = message![planar, " or forbidden learns from positive examples alone"];
+        if !self.is_labelled {
+            let help = self.dataset.label_help().cloned().unwrap_or(instead);
+            return Err(
+                Error::new("no example has a label, and this method needs two").with_help(help),
+            );
+        }
+        if self.classes.iter().all_equal() {
+            let only = &self.names()[self.classes[0]];
+            let cause = format!("every label is {only}, and this method needs two");
+            return Err(Error::new(cause).with_help(instead));
+        }
+        Ok(())
+    }
+
+    /// The positions in the data set of the positive examples, and of the negative ones.
+    pub fn by_sign(&self) -> Result<[Vec<usize>; 2]> {
+        let pairs = self.positions.iter().zip(&self.classes);
+        let with = |wanted| pairs.clone().filter(move |&(_, &class)| class == wanted);
+        let both = [1, 0].map(|class| with(class).map(|(&position, _)| position).collect_vec());
+        match both[0].is_empty() {
+            true => Err(Error::new("there is no positive example")),
+            false => Ok(both),
+        }
+    }
+
+    /// The words, for a method that takes no trees.
+    pub fn words(&self) -> Result<&'a Words> {
+        self.dataset.words().ok_or_else(|| {
+            let (svm, kernel) = (
+                Setting::Method.is("svm"),
+                Setting::Kernel.is("subtree-count"),
+            );
+            Error::new("these are trees, and this method takes words").with_help(message![
+                "use ",
+                svm,
+                " with a tree kernel, such as ",
+                kernel
+            ])
+        })
+    }
+
+    /// The letters of a model of the words: `given`, which must have theirs, or else just theirs.
+    pub fn alphabet(&self, given: Option<&'a Alphabet>) -> Result<&'a Alphabet> {
+        let own = self.words()?.alphabet();
+        let alphabet = given.unwrap_or(own);
+        match own
+            .names()
+            .iter()
+            .find(|name| alphabet.letter(name).is_none())
+        {
+            Some(name) => Err(Error::new(message![
+                format!("the letter {name:?} is not in "),
+                Setting::Alphabet
+            ])),
+            None => Ok(alphabet),
+        }
+    }
+
+    /// Up to a fifth of each class: the longest words, and at random among equally long ones.
+    /// Copies of an example stay together, so that none is tested on what it learned from.
+    pub fn held_out(&self, seed: u64) -> HeldOut {
+        let key = |&position: &usize| match self.dataset.items() {
+            Items::Words(words) => {
+                keyed::<[Letter]>(words.get(position).len(), seed, words.get(position))
+            }
+            Items::Trees(trees) => keyed(0, seed, &trees[position]),
+        };
+        let mut by_class = vec![Vec::new(); self.names().len()];
+        for (position, &class) in self.positions.iter().zip(&self.classes) {
+            by_class[class].push(key(position));
+        }
+        let are_longest = !by_class.iter().flatten().map(|key| key.0).all_equal();
+        let last_kept = |mut keys: Vec<(usize, u64)>| {
+            let last = (keys.len() - keys.len() / HELD_OUT_PARTS).checked_sub(1)?;
+            Some(*keys.select_nth_unstable(last).1)
+        };
+        let last_kept = by_class.into_iter().map(last_kept).collect_vec();
+        let pairs = self.positions.iter().zip(&self.classes);
+        let held = pairs.positions(|(position, &class)| Some(key(position)) > last_kept[class]);
+        HeldOut {
+            examples: held.collect(),
+            are_longest,
+        }
+    }
+
+    /// What the user should know of the examples.
+    pub fn notes(&self) -> Vec<Message> {
+        let (dataset, mut notes) = (self.dataset, Vec::new());
+        let noun = if dataset.words().is_some() {
+            "word"
+        } else {
+            "tree"
+        };
+        let conflicts = dataset.conflicts();
+        for &pair in conflicts.iter().take(CONFLICTS_SHOWN) {
+            let label = |at| dataset.labels().name(at).unwrap_or_default();
+            let [first, second] = pair.map(|at| format!("{} on {}", label(at), dataset.place(at)));
+            let item = show::clipped(&dataset.text(pair[0]));
+            notes.push(format!(
+                "the {noun} {item} has two labels: {first} and {second}"
+            ));
+        }
+        if conflicts.len() > CONFLICTS_SHOWN {
+            notes.push(format!(
+                "in all, {} have two labels",
+                show::count(conflicts.len(), noun)
+            ));
+        }
+        if self.len() < dataset.len() {
+            let unknown = show::count(dataset.len() - self.len(), "example");
+            notes.push(format!("left out {unknown} without a label"));
+        }
+        let named = |note| format!("{}: {note}", dataset.name()).into();
+        notes.into_iter().map(named).collect()
+    }
+}
+
+fn keyed<T: Hash + ?Sized>(length: usize, seed: u64, item: &T) -> (usize, u64) {
+    (length, FxBuildHasher.hash_one((seed, item)))
+}

@@ -1,0 +1,168 @@
+//! What a learner returns.
+
+use linsep_kernels::KernelSpec;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::examples::{Examples, HeldOut};
+use crate::{Explain, Message, Model, show};
+
+/// A model, with how well it did. It serialises to the summary; the model has
+/// [its own file](Model::to_json). [`Learner`](crate::Learner) has an example.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Learned {
+    /// The model, fitted to all examples.
+    #[serde(skip)]
+    pub model: Model,
+    /// What the method found.
+    #[serde(flatten)]
+    pub found: Found,
+    /// The number of examples that it learned from.
+    pub examples: usize,
+    /// The names of the classes.
+    pub classes: Vec<String>,
+    /// The number of labels that the model contradicts.
+    pub errors: usize,
+    /// Whether that is 0.
+    pub fits: bool,
+    /// The accuracy on up to a fifth of each class, the longest words if lengths differ, before
+    /// the learner saw them. `None` if there are too few, and for `planar` and `forbidden`.
+    pub held_out: Option<f64>,
+    /// What the user should know of the examples.
+    #[serde(skip)]
+    pub notes: Vec<Message>,
+    #[serde(skip)]
+    text: Message,
+}
+
+/// The part of a summary that depends on the method.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "method", rename_all = "lowercase")]
+pub enum Found {
+    /// A short rule.
+    #[non_exhaustive]
+    Sparse {
+        /// Its letters.
+        alphabet: Vec<String>,
+        /// The number of its weights.
+        features: usize,
+        /// The rule as a `pt:` formula, unless that is long.
+        formula: Option<String>,
+        /// The lines of the examples that it gets wrong, or without a file their numbers from 1.
+        error_lines: Vec<usize>,
+    },
+    /// A support vector machine.
+    #[non_exhaustive]
+    Svm {
+        /// Its kernel.
+        kernel: KernelSpec,
+        /// Whether that is normalised.
+        normalize: bool,
+        /// C.
+        cost: f64,
+        /// The bias, if one was fitted.
+        bias: Option<f64>,
+        /// Their number.
+        support_vectors: usize,
+        /// The accuracy in cross-validation, unless there was nothing to choose.
+        cross_validation: Option<f64>,
+    },
+    /// A planar language.
+    #[non_exhaustive]
+    Planar {
+        /// Its kernel.
+        kernel: KernelSpec,
+        /// The size of the basis.
+        rank: usize,
+        /// The examples that span it: lists of letters, or trees as text.
+        basis: Vec<Value>,
+        /// The features that members may have, unless the equations are too large to list.
+        features: Option<Vec<String>>,
+        /// The equations that their values meet, likewise.
+        equations: Option<Vec<PlanarEquation>>,
+    },
+    /// A strictly piecewise language.
+    #[non_exhaustive]
+    Forbidden {
+        /// Its letters.
+        alphabet: Vec<String>,
+        /// The bound on the length of what is forbidden.
+        length: usize,
+        /// The minimal forbidden subsequences.
+        forbidden: Vec<Vec<String>>,
+    },
+}
+
+/// Σ coefficient·feature = constant, with the integers as text.
+#[derive(Clone, Debug, Serialize)]
+pub struct PlanarEquation {
+    /// The equation, solved for its last feature.
+    pub text: String,
+    /// Objects with a `feature` and a `coefficient`.
+    pub terms: Vec<Value>,
+    /// The right-hand side.
+    pub constant: String,
+}
+
+impl Learned {
+    /// A summary whose text is `headline`, after the name of the data.
+    pub(super) fn new(
+        examples: &Examples,
+        model: Model,
+        found: Found,
+        errors: usize,
+        headline: String,
+    ) -> Self {
+        Self {
+            model,
+            found,
+            examples: examples.len(),
+            classes: examples.names(),
+            errors,
+            fits: errors == 0,
+            held_out: None,
+            notes: examples.notes(),
+            text: format!("{}: {headline}", examples.dataset.name()).into(),
+        }
+    }
+
+    pub(super) fn say(&mut self, line: impl Into<Message>) {
+        self.text.line("  ");
+        self.text.push(line);
+    }
+
+    /// Records that `right` of the held-out examples were right.
+    pub(super) fn tested(&mut self, held: &HeldOut, right: usize) {
+        let all = held.examples.len();
+        if all > 0 {
+            self.held_out = Some(right as f64 / all as f64);
+            let (accuracy, count) = (show::share(right, all, 3), show::count(all, "example"));
+            let which = if held.are_longest {
+                "the longest of each class"
+            } else {
+                "drawn at random"
+            };
+            self.say(format!(
+                "Accuracy {accuracy} on {count} held out from the search, {which}."
+            ));
+        }
+    }
+
+    /// Records that the method learned from the positive examples alone.
+    pub(super) fn leave_out(&mut self, negatives: usize) {
+        self.examples -= negatives;
+        if negatives > 0 {
+            let (accepted, all) = (self.errors, show::count(negatives, "negative example"));
+            self.say(format!(
+                "It accepts {accepted} of the {all}, which it did not learn from."
+            ));
+        }
+    }
+}
+
+impl Explain for Learned {
+    fn explain(&self) -> Message {
+        self.text.clone()
+    }
+}

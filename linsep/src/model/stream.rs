@@ -1,0 +1,145 @@
+//! Predicting for a file of any size, a batch at a time.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use linsep_automata::{Alphabet, Foreign, Spelling};
+
+use super::{Form, Model};
+use crate::prediction::Tally;
+use crate::{
+    Context, Dataset, DatasetOptions, Evaluation, Input, Message, Prediction, Result, Words, show,
+};
+
+/// What is left to say once a file has its verdicts.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Predicted {
+    /// How the verdicts agree with the labels, if there are any.
+    pub evaluation: Option<Evaluation>,
+    /// What the user should know of how the model and the file were read.
+    pub notes: Vec<Message>,
+}
+
+/// The words with letters that the model lacks, and those letters.
+#[derive(Default)]
+struct Strangers {
+    words: usize,
+    letters: BTreeSet<String>,
+}
+
+impl Model {
+    /// Gives `receive` the verdict on each item of a file, with its [scores](Self::score) if those
+    /// are wanted. Beside the text it holds a bounded number of items at a time. What the model
+    /// knows of its items is added to `options`.
+    ///
+    /// ```
+    /// use linsep::{Context, Input, Language, Model};
+    ///
+    /// let model = Model::from("pt:ab".parse::<Language>()?);
+    /// let (input, mut classes) = (Input::new("words", "aab\nba\n".to_owned()), Vec::new());
+    /// model.predict_file(&input, &Default::default(), false, &Context::default(), |one| {
+    ///     Ok(classes.push(one.class.to_owned()))
+    /// })?;
+    /// assert_eq!(classes, ["TRUE", "FALSE"]);
+    /// # Ok::<(), linsep::Error>(())
+    /// ```
+    pub fn predict_file(
+        &self,
+        input: &Input,
+        options: &DatasetOptions,
+        scores: bool,
+        context: &Context,
+        mut receive: impl FnMut(Prediction) -> Result<()>,
+    ) -> Result<Predicted> {
+        let options = self.reading(input, options, context)?;
+        let (mut tally, mut strangers) = (Tally::default(), Strangers::default());
+        let names = self.classes();
+        Dataset::batches(input, &options, context, |dataset| {
+            let predictions = self.judge(&dataset, scores, context)?;
+            tally.add(&dataset, &predictions);
+            (dataset.words().iter()).for_each(|words| strangers.add(words, self.alphabet()));
+            (0..dataset.len()).try_for_each(|position| {
+                receive(Prediction {
+                    class: names[predictions.classes[position]],
+                    scores: predictions.scores_of(position),
+                    dataset: &dataset,
+                    position,
+                })
+            })
+        })?;
+        let (mut notes, fate) = match &self.0 {
+            Form::Language(language) => (
+                language.notes().to_vec(),
+                match language.foreign() {
+                    Foreign::Rejects => "such words are rejected",
+                    Foreign::Skips => "such letters match nothing",
+                },
+            ),
+            _ => (Vec::new(), "the kernel takes them as new letters"),
+        };
+        if strangers.words > 0 {
+            let (name, words) = (&input.name, show::count(strangers.words, "word"));
+            let letters = show::alphabet(&Alphabet::new(strangers.letters));
+            let note = format!(
+                "{name}: {words} with letters outside the alphabet, namely {letters}; {fate}"
+            );
+            notes.push(note.into());
+        }
+        let evaluation = tally.finish();
+        Ok(Predicted { evaluation, notes })
+    }
+
+    fn reading(
+        &self,
+        input: &Input,
+        given: &DatasetOptions,
+        context: &Context,
+    ) -> Result<DatasetOptions> {
+        let alphabet = self.alphabet();
+        let mut options = DatasetOptions {
+            domain: Some(self.domain()),
+            letters: Some(alphabet.clone()),
+            class_names: self.has_class_names(),
+            ..given.clone()
+        };
+        if given.spelling == Spelling::Tokens || self.spelling() != Spelling::Tokens {
+            return Ok(options);
+        }
+        options.spelling = Spelling::Tokens;
+        if alphabet.spelling() == Spelling::Graphemes {
+            // A model from an Abbadingo file is in tokens, though its letters can be typed side by side.
+            let (mut has_spaces, mut has_run) = (false, false);
+            let is_run = |name: &String| alphabet.word(name).is_some_and(|word| word.len() > 1);
+            Dataset::batches(input, &options, context, |dataset| {
+                for words in dataset.words().iter() {
+                    has_spaces |= words.iter().any(|word| word.len() > 1);
+                    has_run |= words.alphabet().names().iter().any(is_run);
+                }
+                Ok(())
+            })?;
+            if has_run && !has_spaces {
+                options.spelling = Spelling::Graphemes;
+            }
+        }
+        Ok(options)
+    }
+}
+
+impl Strangers {
+    fn add(&mut self, words: &Words, known: &Alphabet) {
+        let names = words.alphabet().names();
+        let is_new = names
+            .iter()
+            .map(|name| known.letter(name).is_none())
+            .collect_vec();
+        if is_new.contains(&true) {
+            let has_new = |word: &&[linsep_automata::Letter]| {
+                word.iter().any(|letter| is_new[letter.index()])
+            };
+            self.words += words.iter().filter(has_new).count();
+            let new = is_new.iter().positions(|&is_new| is_new);
+            self.letters.extend(new.map(|at| names[at].clone()));
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! What a [`Model`](crate::Model) says of some words or trees.
+
+mod evaluation;
+
+use std::fmt::{self, Display};
+
+use dashu_ratio::RBig;
+use linsep_learner::svm::best_class;
+use serde::{Serialize, Serializer};
+
+use crate::{Dataset, Items};
+pub use evaluation::Evaluation;
+pub(crate) use evaluation::Tally;
+
+/// What a verdict rests on. It serialises as a number if it is a float, and else as exact text.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Score {
+    /// An SVM's score. It accepts above zero.
+    Float(f64),
+    /// A hyperplane's score. It accepts above zero.
+    Exact(RBig),
+    /// The squared distance from a planar language. It accepts at zero.
+    SquaredDistance(RBig),
+}
+
+impl Score {
+    /// The nearest float, negated for a distance so that greater always means more accepted. O(1).
+    pub fn decision(&self) -> f64 {
+        match self {
+            Self::Float(score) => *score,
+            Self::Exact(score) => score.to_f64().value(),
+            Self::SquaredDistance(distance) => -distance.to_f64().value(),
+        }
+    }
+}
+
+impl Display for Score {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Float(score) => serde_json::Value::from(*score).fmt(formatter),
+            Self::Exact(number) | Self::SquaredDistance(number) => number.fmt(formatter),
+        }
+    }
+}
+
+impl Serialize for Score {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Float(score) => serializer.serialize_f64(*score),
+            exact => serializer.collect_str(exact),
+        }
+    }
+}
+
+/// The verdicts on a data set, in its order. [`Model`](crate::Model) has an example.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Predictions {
+    /// The class of each item, as a position in [`Model::classes`](crate::Model::classes).
+    pub classes: Vec<usize>,
+    /// The scores, item by item: with two classes one each, which speaks for class 1, and with
+    /// more one for each class. Empty if they were not asked for or the model has none.
+    pub scores: Vec<Score>,
+}
+
+/// The verdict on one item. It serialises to a line of the `predict` command's JSON.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Prediction<'a> {
+    /// The name of its class.
+    pub class: &'a str,
+    /// Its part of [`Predictions::scores`].
+    pub scores: &'a [Score],
+    /// The data set that it is in.
+    pub dataset: &'a Dataset,
+    /// Its position there.
+    pub position: usize,
+}
+
+impl Predictions {
+    pub(crate) fn of_verdicts(verdicts: impl IntoIterator<Item = bool>) -> Self {
+        Self {
+            classes: verdicts.into_iter().map(usize::from).collect(),
+            scores: Vec::new(),
+        }
+    }
+
+    /// From `width` scores for each item.
+    pub(crate) fn of_scores<S: PartialOrd + Default>(
+        scores: Vec<S>,
+        width: usize,
+        score: fn(S) -> Score,
+    ) -> Self {
+        Self {
+            classes: scores.chunks(width).map(best_class).collect(),
+            scores: scores.into_iter().map(score).collect(),
+        }
+    }
+
+    /// The scores of one item. O(1).
+    pub fn scores_of(&self, position: usize) -> &[Score] {
+        let width = self.scores.len() / self.classes.len();
+        &self.scores[position * width..][..width]
+    }
+
+    /// The [`Score::decision`] of each score, or without scores ±1 for each verdict. Linear.
+    pub fn decisions(&self) -> Vec<f64> {
+        match self.scores.is_empty() {
+            true => self
+                .classes
+                .iter()
+                .map(|&class| 2.0 * class as f64 - 1.0)
+                .collect(),
+            false => self.scores.iter().map(Score::decision).collect(),
+        }
+    }
+}
+
+impl Serialize for Prediction<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeMap;
+        let mut map = serializer.serialize_map(None)?;
+        match self.dataset.items() {
+            Items::Words(words) => {
+                map.serialize_entry("word", &words.alphabet().spell(words.get(self.position)))
+            }
+            Items::Trees(trees) => map.serialize_entry("tree", &trees[self.position].to_string()),
+        }?;
+        map.serialize_entry("accepted", &(self.class == "TRUE"))?;
+        map.serialize_entry("score", &self.scores.first())?;
+        map.end()
+    }
+}

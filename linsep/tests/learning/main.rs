@@ -1,0 +1,28 @@
+//! Learners and models, through the library.
+
+mod fitting;
+mod stored;
+
+use linsep::{Context, Dataset, Labels, Language, Spelling};
+
+const CONTEXT: &Context = &Context::new();
+
+fn words(texts: impl IntoIterator<Item: AsRef<str>>) -> Dataset {
+    Dataset::from_strings(texts, Spelling::Graphemes)
+}
+
+fn trees(texts: &[&str]) -> Dataset {
+    Dataset::from_trees(texts.iter().map(|text| text.parse().unwrap()).collect())
+}
+
+fn labelled(examples: impl IntoIterator<Item = (String, bool)>) -> Dataset {
+    let (texts, labels): (Vec<_>, Vec<_>) = examples.into_iter().unzip();
+    words(texts)
+        .with_labels(Labels::from_bools(labels))
+        .unwrap()
+}
+
+fn is_language(found: &Language, expression: &str) -> bool {
+    let wanted = expression.parse().unwrap();
+    found.equiv(&wanted, CONTEXT).unwrap().is_equivalent()
+}

@@ -1,0 +1,122 @@
+//! `verify learn`.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use linsep::{Alphabet, Dataset, Error, Learner, Method, Result, Setting, Spelling};
+
+use crate::cli::dataset_args::DatasetArgs;
+use crate::cli::kernel_args::{KernelArgs, names_help};
+use crate::cli::{Global, Status, error, letters, output};
+
+/// Learn a language or classes from examples
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  verify learn train.tsv -o rule.json
+  verify learn bound.fasta unbound.fasta --method svm -o svm.json
+  verify learn positive.txt --method planar --kernel parikh -o planar.json
+  verify learn lexicon.txt --method forbidden --length 2 -o grammar.json")]
+pub struct Args {
+    /// The words or trees; - for standard input. Files without labels are a class each: of two, the
+    /// first is TRUE
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// The learner
+    #[arg(long, ignore_case = true, default_value_t, value_parser = methods())]
+    method: Method,
+    #[arg(long, value_name = "NAME", help = names_help())]
+    kernel: Option<String>,
+    /// The model file to write, whole or not at all
+    #[arg(short, long, value_name = "MODEL")]
+    output: Option<PathBuf>,
+    /// Letters are separated by spaces; the model remembers it
+    #[arg(long)]
+    tokens: bool,
+    /// The letters of a sparse or forbidden model, as abc or a,b,c [default: those that appear]
+    #[arg(long, value_name = "LETTERS")]
+    alphabet: Option<String>,
+    /// The most steps of work [default: 1000000000 for forbidden, 10000000000 for svm and planar]
+    #[arg(long, value_name = "STEPS")]
+    budget: Option<u64>,
+    #[command(flatten)]
+    dataset: DatasetArgs,
+    #[command(flatten)]
+    params: KernelArgs,
+    #[command(flatten)]
+    svm: SvmArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "SVM (what is left out is chosen by cross-validation)")]
+struct SvmArgs {
+    /// C, the price of violating the margin
+    #[arg(long, short = 'C', value_name = "C", allow_hyphen_values = true)]
+    cost: Option<f64>,
+    /// Divide K(x, y) by √(K(x, x)·K(y, y))
+    #[arg(long, conflicts_with = "no_normalize")]
+    normalize: bool,
+    /// Use the raw kernel
+    #[arg(long)]
+    no_normalize: bool,
+    /// Fit a bias, as LIBSVM does [default, except under the normalised subsequence kernel]
+    #[arg(long, conflicts_with = "no_bias")]
+    bias: bool,
+    /// Fit no bias
+    #[arg(long)]
+    no_bias: bool,
+    /// Leave a length or λ that is not given at the kernel's default: no bound, and 1
+    #[arg(long)]
+    no_tune: bool,
+}
+
+fn methods() -> impl TypedValueParser<Value = Method> {
+    let help = |method| match method {
+        Method::Sparse => "A short rule that a person can read, from labelled words",
+        Method::Svm => "A support vector machine, from labelled words or trees",
+        Method::Planar => "The affine hull of the positive examples under --kernel",
+        Method::Forbidden => "The least subsequences up to --length that no positive example has",
+    };
+    let values = Method::ALL.map(|method| PossibleValue::new(method.name()).help(help(method)));
+    PossibleValuesParser::new(values).try_map(|name| name.parse::<Method>())
+}
+
+pub fn run(args: Args, global: &Global) -> Result<Status> {
+    let spelling = letters::spelling(args.tokens, Spelling::Graphemes);
+    let alphabet = args.alphabet.map(|text| Alphabet::parse(&text, spelling));
+    let choice = |yes: bool, no: bool| (yes || no).then_some(yes);
+    let learner = Learner {
+        method: args.method,
+        kernel: args.kernel,
+        params: args.params.params(),
+        alphabet: alphabet
+            .transpose()
+            .map_err(|error| error.during(Setting::Alphabet))?,
+        tune: !args.svm.no_tune,
+        normalize: choice(args.svm.normalize, args.svm.no_normalize),
+        bias: choice(args.svm.bias, args.svm.no_bias),
+        cost: args.svm.cost,
+        seed: global.seed,
+    };
+    if args.method == Method::Sparse && args.budget.is_some() {
+        return Err(Error::new(
+            "the sparse learner bounds its own work, and takes no --budget",
+        ));
+    }
+    let path = args.output.as_deref();
+    output::refuse_replacing(path, &args.files)?;
+    output::refuse_other_formats(path, &["json"])?;
+    let context = global.context(args.budget);
+    let options = args.dataset.options(spelling, learner.domain()?);
+    let learned = learner.fit(
+        &Dataset::read_all(&args.files, &options, &context)?,
+        &context,
+    )?;
+    learned.notes.iter().cloned().for_each(error::note);
+    let file = path.map(|_| learned.model.to_json()).transpose()?;
+    output::save_and_print(
+        path,
+        || file.unwrap_or_default(),
+        output::rendered(&learned, global),
+    )?;
+    Ok(Status::Yes)
+}

@@ -1,0 +1,90 @@
+//! `verify predict`.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use linsep::{Error, Explain, Input, ListFormat, ListWriter, Model, Prediction, Result};
+
+use crate::cli::dataset_args::DatasetArgs;
+use crate::cli::language::LanguageArgs;
+use crate::cli::{Global, Status, error, output};
+
+/// Label each word or tree of a file, and give the accuracy if the file has labels
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  verify predict model.json test.tsv
+  verify predict 'pt:ab & !cc' words.txt --json")]
+pub struct Args {
+    /// A model that `learn` wrote, or any LANG
+    #[arg(value_name = "LANG|MODEL")]
+    model: String,
+    /// The words, or trees for a model of trees; - for standard input
+    file: PathBuf,
+    /// Add a column with the score, which for a planar model is the squared distance
+    #[arg(long)]
+    scores: bool,
+    /// The file to write, whole or not at all [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The most steps of work for one kernel value, or for a planar model's algebra
+    /// [default: 10000000000]
+    #[arg(long, value_name = "STEPS")]
+    budget: Option<u64>,
+    #[command(flatten)]
+    dataset: DatasetArgs,
+    #[command(flatten)]
+    reading: LanguageArgs,
+}
+
+pub fn run(args: Args, global: &Global) -> Result<Status> {
+    if args.model == "-" && args.file == Path::new("-") {
+        return Err(Error::new(
+            "standard input can be the model or the words, but not both",
+        ));
+    }
+    let path = args.output.as_deref();
+    output::refuse_replacing(path, [Path::new(&args.model), &args.file])?;
+    output::refuse_other_formats(
+        path,
+        if global.json {
+            &["jsonl", "json"]
+        } else {
+            &["tsv", "csv"]
+        },
+    )?;
+    let (context, reading) = (
+        args.reading.context(global, args.budget),
+        args.reading.options()?,
+    );
+    let model = Model::read(&args.model, &reading, &context)?;
+    let (input, options) = (
+        Input::read(&args.file)?,
+        args.dataset.options(reading.spelling(), None),
+    );
+    let predicted = output::write_to(path, |out| {
+        if global.json {
+            return model.predict_file(&input, &options, true, &context, |prediction| {
+                serde_json::to_writer(&mut *out, &prediction).map_err(std::io::Error::from)?;
+                Ok(writeln!(out)?)
+            });
+        }
+        let mut list = ListWriter::new(out, ListFormat::of_path(path));
+        model.predict_file(&input, &options, args.scores, &context, |prediction| {
+            list.row(cells(prediction))
+        })
+    })?;
+    predicted.notes.into_iter().for_each(error::note);
+    if let Some(evaluation) = predicted.evaluation {
+        error::tell(error::worded(&evaluation.explain()));
+    }
+    Ok(Status::Yes)
+}
+
+fn cells<'a>(prediction: Prediction<'a>) -> impl Iterator<Item = Cow<'a, str>> {
+    let scores = prediction
+        .scores
+        .iter()
+        .map(|score| score.to_string().into());
+    let item = prediction.dataset.text(prediction.position);
+    [item, prediction.class.into()].into_iter().chain(scores)
+}

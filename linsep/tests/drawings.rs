@@ -151,3 +151,133 @@ fn a_file_is_measured_by_its_minimal_automaton_without_building_it() {
     let ring = of_file(&(0..600).map(arcs).collect::<String>());
     assert!(drawn(&ring, Picture::Svg).is_ok());
 }
+
+#[test]
+fn the_dead_state_is_drawn_if_the_witness_or_the_user_needs_it() {
+    let states = |text: &str, options: DrawOptions| {
+        let language: Language = text.parse().unwrap();
+        let drawing = language.draw(&options, &Context::default()).unwrap();
+        (drawing.text.matches(">q</tspan>").count(), drawing.states)
+    };
+    let default = DrawOptions::default;
+    assert_eq!(states("re:(ab)*", default()), (2, 3));
+    assert_eq!(
+        states(
+            "re:(ab)*",
+            DrawOptions {
+                dead: true,
+                ..default()
+            }
+        ),
+        (3, 3)
+    );
+    assert_eq!(states("re:a(a|b)*", default()), (3, 3));
+    assert_eq!(
+        states(
+            "re:a(a|b)*",
+            DrawOptions {
+                plain: true,
+                ..default()
+            }
+        ),
+        (2, 3)
+    );
+    assert_eq!(states("tre:a∅", default()), (1, 1));
+    let language: Language = "re:ab|c".parse().unwrap();
+    let tikz = drawn(&language, Picture::Tikz).unwrap();
+    assert_eq!(tikz.matches("$q_").count(), 3);
+    let again = of_file(&drawn(&language, Picture::Dot).unwrap());
+    assert_eq!(
+        again.dfa(&Context::default()),
+        language.dfa(&Context::default())
+    );
+}
+
+/// The numbers in the attribute `name` of an element's text.
+fn numbers(element: &str, name: &str) -> Vec<f64> {
+    let (_, rest) = element.split_once(&format!(" {name}=\"")).unwrap();
+    let value = rest.split('"').next().unwrap();
+    let numbers = value.split([' ', ',', 'M', 'C']);
+    numbers.filter_map(|number| number.parse().ok()).collect()
+}
+
+/// Points along every line of an SVG, and the corners of its arrowheads.
+fn ink(svg: &str) -> Vec<[f64; 2]> {
+    let mut points = Vec::new();
+    for element in svg.split("<path").skip(1) {
+        for piece in numbers(element, "d").windows(8).step_by(6) {
+            let steps = ((piece[6] - piece[0]).abs() + (piece[7] - piece[1]).abs()) as u32 / 2 + 8;
+            for t in (0..=steps).map(|step| f64::from(step) / f64::from(steps)) {
+                let s = 1.0 - t;
+                let weights = [s * s * s, 3.0 * s * s * t, 3.0 * s * t * t, t * t * t];
+                points.push(
+                    [0, 1].map(|axis| (0..4).map(|i| weights[i] * piece[2 * i + axis]).sum()),
+                );
+            }
+        }
+    }
+    for element in svg.split("<polygon").skip(1) {
+        points.extend(numbers(element, "points").as_chunks().0);
+    }
+    points
+}
+
+/// The left, right, top and bottom of every line of text, by the metrics of Times at 15 px.
+fn text_boxes(svg: &str) -> Vec<[f64; 4]> {
+    let width = |c| match c {
+        ' ' | ',' | 'i' | 'j' | 'l' | 't' => 4.2,
+        'm' | 'w' => 11.7,
+        _ => 7.5,
+    };
+    let text_box = |element: &str| {
+        let content = element.split("</text>").next().unwrap().split('<');
+        let content = content.map(|part| part.split_once('>').unwrap().1);
+        let half = content.flat_map(str::chars).map(width).sum::<f64>() / 2.0;
+        let (x, baseline) = (numbers(element, "x")[0], numbers(element, "y")[0]);
+        [x - half, x + half, baseline - 10.5, baseline + 3.3]
+    };
+    svg.split("<text").skip(1).map(text_box).collect()
+}
+
+#[test]
+fn no_edge_passes_through_a_label_or_a_state() {
+    let long = Alphabet::new(["open", "close", "acknowledge", "x"]);
+    let alphabets = [
+        Alphabet::latin(2),
+        Alphabet::latin(6),
+        long,
+        Alphabet::latin(13),
+    ];
+    for seed in 0..64 {
+        let (alphabet, states) = (
+            &alphabets[seed as usize / 2 % 4],
+            [3, 5, 9, 9][seed as usize / 16],
+        );
+        let svg = drawn(&random_dfa(seed, states, alphabet).into(), Picture::Svg).unwrap();
+        let mut ink = ink(&svg);
+        ink.sort_by(|one, other| one[0].total_cmp(&other[0]));
+        let between = |left: f64, right: f64| {
+            &ink[ink.partition_point(|at| at[0] < left)..ink.partition_point(|at| at[0] < right)]
+        };
+        let boxes = text_boxes(&svg);
+        for (index, &[left, right, top, bottom]) in boxes.iter().enumerate() {
+            let hit = between(left, right)
+                .iter()
+                .find(|at| top < at[1] && at[1] < bottom);
+            assert_eq!(hit, None, "seed {seed}: an edge meets a label");
+            let overlaps = |other: &[f64; 4]| {
+                left < other[1] && other[0] < right && top < other[3] && other[2] < bottom
+            };
+            assert!(
+                !boxes[..index].iter().any(overlaps),
+                "seed {seed}: two labels meet"
+            );
+        }
+        for circle in svg.split("<circle").skip(1) {
+            let [x, y, radius] = ["cx", "cy", "r"].map(|name| numbers(circle, name)[0]);
+            let is_inside = |at: &&[f64; 2]| (at[0] - x).hypot(at[1] - y) < radius - 0.5;
+            let hit = between(x - radius, x + radius).iter().find(is_inside);
+            assert_eq!(hit, None, "seed {seed}: an edge enters a state");
+        }
+    }
+}

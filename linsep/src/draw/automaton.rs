@@ -1,23 +1,25 @@
 //! The picture of an automaton: states in every other column, and labels in those between.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use linsep_automata::{Dfa, State};
 
 use super::graph::{Edge, Graph};
 use super::label::Label;
-use super::layers::{self, Item};
+use super::layers::{self, Item, Spot};
+use super::obstacles::{Obstacle, Obstacles};
+use super::route::{LOOP_HEIGHT, end_angles, line, self_loop, slope};
 use super::scene::{Point, Scene, Shape, point, text_width};
 
 const LEAST_RADIUS: f64 = 18.0;
-const LOOP_HEIGHT: f64 = 24.0;
+/// The room for an arrowhead beside a state.
+const STUB: f64 = 9.0;
 
 pub fn scene(graph: &Graph) -> Scene {
     let Graph {
         dfa, edges, names, ..
     } = graph;
-    let radius = names
-        .iter()
-        .map(|name| text_width(name) / 2.0 + 5.0)
+    let radius = (graph.states())
+        .map(|state| text_width(&names[state.index()]) / 2.0 + 5.0)
         .fold(LEAST_RADIUS, f64::max)
         .round();
     let labels = edges
@@ -26,20 +28,27 @@ pub fn scene(graph: &Graph) -> Scene {
         .collect_vec();
     let state = |rank| Item {
         column: 2 * rank,
-        width: 2.0 * radius,
+        width: 2.0 * (radius + STUB),
         above: radius,
         below: radius,
     };
     let mut items = ranks(dfa, edges).into_iter().map(state).collect_vec();
+    if let Some(hidden) = graph.hidden {
+        // With no edges it would share the start's column.
+        items[hidden.index()].column = items.iter().map(|item| item.column + 1).max().unwrap_or(0);
+    }
     let mut links = Vec::new();
     let routes = std::iter::zip(edges, &labels)
-        .map(|(edge, label)| route(edge, label.size(), radius, &mut items, &mut links))
+        .map(|(edge, label)| route(edge, label.size(), &mut items, &mut links))
         .collect_vec();
-    let anchors = layers::place(&items, &links);
+    let spots = layers::place(&items, &links);
 
     let mut scene = Scene::default();
-    for state in dfa.states() {
-        let (centre, is_marked) = (anchors[state.index()], graph.marked_states.contains(&state));
+    for state in graph.states() {
+        let (centre, is_marked) = (
+            spots[state.index()].at,
+            graph.marked_states.contains(&state),
+        );
         let rings = [radius, radius - 3.0]
             .into_iter()
             .take(1 + usize::from(dfa.is_accepting(state)));
@@ -50,31 +59,56 @@ pub fn scene(graph: &Graph) -> Scene {
             .shapes
             .push((state_name(centre, &names[state.index()]), false));
     }
-    let entry = anchors[dfa.start().index()] - point(radius, 0.0);
+    let entry = spots[dfa.start().index()].at - point(radius, 0.0);
     scene.arrow(
         [22.0, 18.0, 10.0, 0.0]
             .map(|back| entry - point(back, 0.0))
             .into(),
         false,
     );
-    for ((edge, label), route) in edges.iter().zip(&labels).zip(&routes) {
-        let stops = route.iter().map(|&item| anchors[item]).collect_vec();
-        let size = label.size();
-        let (curve, centre) = if let [state] = stops[..] {
-            (
-                self_loop(state, radius),
-                state - point(0.0, radius + LOOP_HEIGHT + 3.0 + size.y / 2.0),
-            )
-        } else {
-            // Beside the line, on its upper side, at the first stop.
-            let normal = point(slope(&stops, 1), -1.0).unit();
-            let clearance = (normal.x.abs() * size.x + normal.y.abs() * size.y) / 2.0 + 1.0;
-            (curve_through(&stops, radius), stops[1] + normal * clearance)
+    let stops = |route: &Vec<usize>| route.iter().map(|&item| spots[item]).collect_vec();
+    let routes = routes.iter().map(stops).collect_vec();
+    let of_label = |(label, stops): (&Label, &Vec<Spot>)| {
+        let half_size = label.size() * 0.5;
+        let (stop, rise) = match stops[..] {
+            [state] => (state, radius + LOOP_HEIGHT + 3.0),
+            // Over the line at the first stop, and clear of its higher end.
+            _ => (
+                stops[1],
+                slope(stops, 1).abs() * half_size.x + lift(label.size()),
+            ),
+        };
+        let centre = stop.at - point(0.0, rise + half_size.y);
+        Obstacle {
+            centre,
+            half_size,
+            is_round: false,
+        }
+    };
+    let of_state = |state: State| Obstacle {
+        centre: spots[state.index()].at,
+        half_size: point(radius, radius),
+        is_round: true,
+    };
+    let boxes = labels.iter().zip(&routes).map(of_label).collect_vec();
+    let centres = boxes.iter().map(|label| label.centre).collect_vec();
+    let obstacles = Obstacles::new(graph.states().map(of_state).chain(boxes).collect());
+    for (edge, label, centre, stops, angles) in
+        izip!(edges, &labels, centres, &routes, end_angles(&routes))
+    {
+        let curve = match stops[..] {
+            [state] => self_loop(state.at, radius),
+            _ => line(stops, angles, radius, &obstacles),
         };
         scene.arrow(curve, edge.is_marked);
         label.draw(&mut scene, centre, edge.is_marked);
     }
     scene
+}
+
+/// The gap under a label. A wide one stands higher, so that its line has room to bend.
+fn lift(label: Point) -> f64 {
+    (0.1 * label.x).min(7.0)
 }
 
 fn state_name(centre: Point, name: &str) -> Shape {
@@ -126,7 +160,6 @@ fn ranks(dfa: &Dfa, edges: &[Edge]) -> Vec<usize> {
 fn route(
     edge: &Edge,
     label: Point,
-    radius: f64,
     items: &mut Vec<Item>,
     links: &mut Vec<(usize, usize)>,
 ) -> Vec<usize> {
@@ -147,9 +180,8 @@ fn route(
             } else {
                 start - step
             },
-            // A curve needs more room to turn between larger circles.
-            width: size.x.max(2.0 * (radius - LEAST_RADIUS)),
-            above: size.y,
+            width: size.x,
+            above: size.y + lift(size),
             below: 0.0,
         });
     }
@@ -162,52 +194,4 @@ fn route(
             .map(|(x, y)| if start < end { (x, y) } else { (y, x) }),
     );
     route
-}
-
-fn self_loop(state: Point, radius: f64) -> Vec<Point> {
-    let foot = |side: f64| state + point(0.4 * side, -1.0).unit() * radius;
-    let top = radius + 1.3 * LOOP_HEIGHT;
-    vec![
-        foot(-1.0),
-        state + point(-22.0, -top),
-        state + point(22.0, -top),
-        foot(1.0),
-    ]
-}
-
-/// The slope at an inner stop: level where the line turns back, so that it never overshoots.
-fn slope(stops: &[Point], index: usize) -> f64 {
-    let [before, after] = [index - 1, index]
-        .map(|from| stops[from + 1] - stops[from])
-        .map(|step| step.y / step.x);
-    if before * after > 0.0 {
-        2.0 * before * after / (before + after)
-    } else {
-        0.0
-    }
-}
-
-/// A smooth line from the rim of the first state to that of the last.
-fn curve_through(stops: &[Point], radius: f64) -> Vec<Point> {
-    let last = stops.len() - 1;
-    // Each end aims at the control point of the stop next to it.
-    let end = |state: usize, stop: usize| {
-        let run = (stops[state].x - stops[stop].x) / 3.0;
-        let control = stops[stop] + point(run, run * slope(stops, stop));
-        let rim = stops[state] + (control - stops[state]).unit() * radius;
-        [rim, rim + (control - rim) * 0.5, control]
-    };
-    let mut curve = end(0, 1).to_vec();
-    for index in 1..last - 1 {
-        let run = (stops[index + 1].x - stops[index].x) / 3.0;
-        let handle = |at: usize| point(run, run * slope(stops, at));
-        curve.extend([
-            stops[index],
-            stops[index] + handle(index),
-            stops[index + 1] - handle(index + 1),
-        ]);
-    }
-    curve.push(stops[last - 1]);
-    curve.extend(end(last, last - 1).into_iter().rev());
-    curve
 }

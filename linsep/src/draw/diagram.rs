@@ -27,18 +27,23 @@ pub struct Diagram<'a> {
 impl<'a> Diagram<'a> {
     /// A diagram with nothing marked, unless it has more than `max_edges` edges. O(n·k·log k).
     pub fn plain(dfa: &'a Dfa, max_edges: usize) -> Result<Self> {
-        Self::new(dfa, None, max_edges)
+        Self::new(dfa, None, true, max_edges)
     }
 
     /// A diagram with the cycle or the fork marked that keeps the language from being piecewise
     /// testable, if there is one. It costs [`simon::witness`] too.
     pub fn with_witness(dfa: &'a MinimalDfa, max_edges: usize) -> Result<Self> {
-        Self::new(dfa, simon::witness(dfa), max_edges)
+        Self::new(dfa, simon::witness(dfa), true, max_edges)
     }
 
-    pub(super) fn new(dfa: &'a Dfa, witness: Option<Witness>, max_edges: usize) -> Result<Self> {
+    pub(super) fn new(
+        dfa: &'a Dfa,
+        witness: Option<Witness>,
+        shows_dead: bool,
+        max_edges: usize,
+    ) -> Result<Self> {
         Ok(Self {
-            graph: Graph::new(dfa, witness.as_ref(), max_edges)?,
+            graph: Graph::new(dfa, witness.as_ref(), shows_dead, max_edges)?,
             fault: witness.map(|witness| witness.fault),
         })
     }
@@ -46,7 +51,10 @@ impl<'a> Diagram<'a> {
     /// Calls the states by these names instead of q₀, q₁, …. The numbers stay unless every state
     /// has a name of its own that is short enough for a circle. O(n) calls of `name`.
     pub fn named(mut self, name: impl Fn(State) -> Option<String>) -> Self {
-        let fitting = |state| name(state).filter(|name| name.chars().count() <= LONGEST_NAME);
+        let fitting = |state| match self.graph.hidden {
+            Some(hidden) if hidden == state => Some(String::new()),
+            _ => name(state).filter(|name| name.chars().count() <= LONGEST_NAME),
+        };
         let names: Option<Vec<_>> = self.graph.dfa.states().map(fitting).collect();
         if let Some(names) = names.filter(|names| names.iter().all_unique()) {
             self.graph.names = names;
@@ -57,6 +65,10 @@ impl<'a> Diagram<'a> {
     /// What the picture shows, in a sentence.
     pub fn description(&self) -> String {
         let states = self.graph.dfa.state_count();
+        let hidden = self
+            .graph
+            .hidden
+            .map_or("", |_| ", of which the dead one is left out");
         let marked = match self.fault {
             None => "",
             Some(Fault::Cycle) => {
@@ -67,7 +79,7 @@ impl<'a> Diagram<'a> {
             }
         };
         format!(
-            "An automaton with {states} state{}.{marked}",
+            "An automaton with {states} state{}{hidden}.{marked}",
             if states == 1 { "" } else { "s" }
         )
     }

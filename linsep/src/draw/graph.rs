@@ -19,6 +19,8 @@ pub struct Edge {
 
 pub struct Graph<'a> {
     pub dfa: &'a Dfa,
+    /// The dead state, if it is left out with its edges.
+    pub hidden: Option<State>,
     pub edges: Vec<Edge>,
     pub names: Vec<String>,
     pub marked_states: BTreeSet<State>,
@@ -26,18 +28,31 @@ pub struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(dfa: &'a Dfa, witness: Option<&Witness>, max_edges: usize) -> Result<Self> {
+    pub fn new(
+        dfa: &'a Dfa,
+        witness: Option<&Witness>,
+        shows_dead: bool,
+        max_edges: usize,
+    ) -> Result<Self> {
         let marked_arcs = witness
             .map(|witness| arcs_of(dfa, witness))
             .unwrap_or_default();
         let ends = |&(from, letter): &(State, Letter)| [from, dfa.next(from, letter)];
         let marked_states: BTreeSet<_> = marked_arcs.iter().flat_map(ends).collect();
+        let is_dead =
+            |&state: &State| !dfa.is_accepting(state) && dfa.exits(state).next().is_none();
+        let is_needed =
+            |state: &State| shows_dead || *state == dfa.start() || marked_states.contains(state);
+        let hidden = dfa.states().find(is_dead).filter(|dead| !is_needed(dead));
         let mut edges = Vec::new();
         for from in dfa.states() {
             let is_marked = |letter| marked_arcs.contains(&(from, letter));
             let arc = |letter| (dfa.next(from, letter), is_marked(letter), letter);
             let arcs = dfa.alphabet().letters().map(arc);
-            let arcs = arcs.sorted().collect_vec();
+            let arcs = arcs
+                .filter(|arc| Some(arc.0) != hidden)
+                .sorted()
+                .collect_vec();
             edges.extend(
                 arcs.chunk_by(|x, y| (x.0, x.1) == (y.0, y.1))
                     .map(|alike| Edge {
@@ -51,11 +66,19 @@ impl<'a> Graph<'a> {
         }
         Ok(Self {
             dfa,
+            hidden,
             edges,
             names: dfa.states().map(|state| format!("q{}", state.0)).collect(),
             marked_states,
             marked_arcs,
         })
+    }
+
+    /// The states that are shown.
+    pub fn states(&self) -> impl Iterator<Item = State> {
+        self.dfa
+            .states()
+            .filter(|&state| Some(state) != self.hidden)
     }
 }
 

@@ -56,6 +56,8 @@ pub struct DrawOptions {
     pub plain: bool,
     /// Whether to number the states even if a file names them.
     pub numbered: bool,
+    /// Whether to draw the dead state even if the cycle or fork does not pass it. DOT always has it.
+    pub dead: bool,
     /// The most edges to draw. Letters that go the same way share one.
     pub max_edges: usize,
 }
@@ -66,6 +68,7 @@ impl Default for DrawOptions {
             to: Picture::Svg,
             plain: false,
             numbered: false,
+            dead: false,
             max_edges: MAX_EDGES,
         }
     }
@@ -119,7 +122,8 @@ impl Language {
         } else {
             simon::witness(dfa)
         };
-        let mut diagram = Diagram::new(dfa, witness, options.max_edges)?;
+        let shows_dead = options.dead || options.to == Picture::Dot;
+        let mut diagram = Diagram::new(dfa, witness, shows_dead, options.max_edges)?;
         if let Some(names) = self.state_names(dfa).filter(|_| !options.numbered) {
             diagram = diagram.named(|state| Some(names[state.index()].clone()));
         }

@@ -10,7 +10,7 @@ use super::scene::{Point, point};
 const ORDER_SWEEPS: usize = 12;
 const HEIGHT_SWEEPS: usize = 60;
 const ROW_GAP: f64 = 14.0;
-const COLUMN_GAP: f64 = 20.0;
+const COLUMN_GAP: f64 = 14.0;
 
 /// A box, by how far it reaches from its anchor.
 pub struct Item {
@@ -20,8 +20,19 @@ pub struct Item {
     pub below: f64,
 }
 
-/// The anchor of each item. Each link joins an item to one in the next column.
-pub fn place(items: &[Item], links: &[(usize, usize)]) -> Vec<Point> {
+/// Where an item stands.
+#[derive(Clone, Copy, Default)]
+pub struct Spot {
+    /// Its anchor.
+    pub at: Point,
+    /// That of its column, between whose sides nothing else is at its height.
+    pub half_width: f64,
+    /// How far it may grow up and down, if its neighbours do the same.
+    pub room: f64,
+}
+
+/// The place of each item. Each link joins an item to one in the next column.
+pub fn place(items: &[Item], links: &[(usize, usize)]) -> Vec<Spot> {
     let mut columns = vec![Vec::new(); items.iter().map(|item| item.column + 1).max().unwrap_or(0)];
     items
         .iter()
@@ -48,13 +59,13 @@ pub fn place(items: &[Item], links: &[(usize, usize)]) -> Vec<Point> {
         }
     }
 
-    let (mut anchors, mut x) = (vec![Point::default(); items.len()], 0.0);
+    let (mut spots, mut x) = (vec![Spot::default(); items.len()], 0.0);
     for column in &columns {
         let width = column
             .iter()
             .map(|&item| items[item].width)
             .fold(0.0, f64::max);
-        // Steep links need room, or they would cut through their neighbours.
+        // Steep links need room, or they could not be told apart.
         let climbs = column
             .iter()
             .flat_map(|&item| sides[0][item].iter().map(move |&left| (item, left)));
@@ -62,12 +73,18 @@ pub fn place(items: &[Item], links: &[(usize, usize)]) -> Vec<Point> {
             .map(|(item, left)| (heights[item] - heights[left]).abs())
             .fold(0.0, f64::max);
         x += COLUMN_GAP.max(0.45 * climb) + width / 2.0;
-        column
-            .iter()
-            .for_each(|&item| anchors[item] = point(x, heights[item]));
+        for &item in column {
+            (spots[item].at, spots[item].half_width) = (point(x, heights[item]), width / 2.0);
+            spots[item].room = f64::MAX;
+        }
+        for &[upper, lower] in column.array_windows() {
+            let gap = heights[lower] - items[lower].above - heights[upper] - items[upper].below;
+            spots[upper].room = spots[upper].room.min(gap / 2.0);
+            spots[lower].room = gap / 2.0;
+        }
         x += width / 2.0;
     }
-    anchors
+    spots
 }
 
 fn sweep_order(sweep: usize, columns: usize) -> impl Iterator<Item = usize> {

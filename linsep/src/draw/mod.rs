@@ -18,6 +18,8 @@ mod graph;
 mod label;
 mod language;
 mod layers;
+mod obstacles;
+mod route;
 mod scene;
 mod size;
 mod svg;

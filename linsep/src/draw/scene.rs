@@ -11,7 +11,7 @@ pub const FONT_SIZE: f64 = 15.0;
 pub const LINE_HEIGHT: f64 = 17.0;
 const MARGIN: f64 = 6.0;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
     pub x: f64,
     pub y: f64,
@@ -22,9 +22,13 @@ pub fn point(x: f64, y: f64) -> Point {
 }
 
 impl Point {
+    pub fn length(self) -> f64 {
+        (self.x * self.x + self.y * self.y).sqrt()
+    }
+
     /// The vector of length 1 in this direction.
     pub fn unit(self) -> Self {
-        self * self.x.hypot(self.y).recip()
+        self * self.length().recip()
     }
 }
 
@@ -87,7 +91,8 @@ impl Scene {
         );
         // The line stops inside the head, so that the tip is sharp.
         curve[last] = tip - along * (length - 1.0);
-        curve[last - 1] = curve[last - 1] - along * (length - 1.0);
+        let handle = (tip - curve[last - 1]).length();
+        curve[last - 1] = curve[last] - along * (handle - length / 2.0).max(0.5);
         self.shapes.push((Shape::Curve(curve), is_marked));
         self.shapes.push((
             Shape::Triangle([tip, base + across, base - across]),

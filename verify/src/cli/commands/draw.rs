@@ -27,6 +27,9 @@ pub struct Args {
     /// Number the states as `minimize` does, even if the file names them
     #[arg(long)]
     numbered: bool,
+    /// Draw the dead state even if the cycle or fork does not need it
+    #[arg(long)]
+    dead: bool,
     /// The most edges to draw; letters that go the same way share one
     #[arg(long, value_name = "N", default_value_t = MAX_EDGES)]
     max_edges: usize,
@@ -47,6 +50,7 @@ pub fn run(args: Args, global: &Global) -> Result<Status> {
         },
         plain: args.plain,
         numbered: args.numbered,
+        dead: args.dead,
         max_edges: args.max_edges,
     };
     output::refuse_replacing(file, [&args.language])?;

@@ -232,3 +232,30 @@ fn a_state_may_be_in_no_transition_unless_it_seems_misspelt() {
     let to_a_pair = own(r#"["q0"]"#, r#"{"q0": {"a": "(0,1)"}}"#);
     assert_eq!(language(&to_a_pair, ""), "{a} []");
 }
+
+/// An escape in a key sends a file to the general reader, and changes nothing else.
+#[test]
+fn the_quick_reader_and_the_general_one_agree_on_every_small_change() {
+    let outcome = |text: &str| {
+        let read = super::read(text, &super::options("--format json"));
+        read.ok().map(|automaton| (automaton.nfa, automaton.notes))
+    };
+    for transitions in [
+        r#"{"p":{"a":"q","b":["p",10]},"q":{},"10":{"":"p"}}"#,
+        r#"[["p","a","q"],["q",0,10],[10,"b","p"]]"#,
+        r#"[{"to":"q","on":"a","from":"p"},{"to":10,"on":"b","from":"q"}]"#,
+    ] {
+        for states in ["", r#""states":["p","q",10],"#] {
+            let rest = format!(r#"{states}"start":"p","delta":{transitions},"accept":["q"]}}"#);
+            let changes = ["", ",", "0", "p", "b", "\"", "]", "}", "\n"].into_iter();
+            for (at, new) in
+                (0..rest.len()).flat_map(|at| changes.clone().map(move |new| (at, new)))
+            {
+                let changed = format!("{}{new}{}", &rest[..at], &rest[at + 1..]);
+                let [quick, general] =
+                    ["id", r"\u0069d"].map(|key| outcome(&format!("{{\"{key}\":1,{changed}")));
+                assert_eq!(quick, general, "{changed}");
+            }
+        }
+    }
+}

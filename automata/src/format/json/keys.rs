@@ -98,8 +98,7 @@ impl<'a, const N: usize> Sorted<'a, N> {
 
     pub fn add(&mut self, keys: &Keys<N>, key: Value<'a>, value: Value<'a>) -> Result<(), Error> {
         let name = key.name("a key")?;
-        let find = |name: &str| keys.parts.iter().position(|part| part.contains(&name));
-        let Some(part) = find(&name).or_else(|| find(&fold(&name).collect::<String>())) else {
+        let Some(part) = keys.part_of(&name) else {
             if keys.may_pass_over(key, &name)? {
                 self.stray.get_or_insert(key);
             }
@@ -124,6 +123,11 @@ impl<'a, const N: usize> Sorted<'a, N> {
 }
 
 impl<const N: usize> Keys<N> {
+    pub fn part_of(&self, name: &str) -> Option<usize> {
+        let find = |name: &str| self.parts.iter().position(|part| part.contains(&name));
+        find(name).or_else(|| find(&fold(name).collect::<String>()))
+    }
+
     /// Fails if an unknown key may matter. Else tells whether it is worth a mention.
     fn may_pass_over(&self, key: Value<'_>, name: &str) -> Result<bool, Error> {
         let folded: String = fold(name).take(64).collect();

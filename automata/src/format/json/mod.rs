@@ -2,6 +2,7 @@
 
 mod flexfringe;
 mod keys;
+mod plain;
 mod transitions;
 mod typos;
 mod value;
@@ -28,7 +29,15 @@ const TYPED: Conventions<'_> = Conventions {
 };
 
 pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, Error> {
-    let members = Value::members_of_file(builder.text)?;
+    let (text, options) = (builder.text, builder.options);
+    let mut reader = Reader::new(builder);
+    let (members, was_plain) = match reader.read_plain() {
+        Some(members) => (members, true),
+        None => {
+            reader = Reader::new(Builder::new(text, options));
+            (Value::members_of_file(text)?, false)
+        }
+    };
     let mut by_key = FxHashMap::default();
     for &(key, value) in &members {
         let name = key.name("a key")?;
@@ -40,11 +49,6 @@ pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, Error> {
             return Err(key.duplicate());
         }
     }
-    let mut reader = Reader {
-        builder,
-        states_are_listed: false,
-        last_row_of_label: Vec::new(),
-    };
     let value = |key: &str| by_key.get(key).copied();
     if let [Some(types), Some(nodes), Some(edges)] = ["types", "nodes", "edges"].map(value) {
         return reader.flexfringe([types, nodes, edges], value("alphabet"));
@@ -75,10 +79,12 @@ pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, Error> {
     }
     reader.builder.declared = alphabet.map(read_alphabet).transpose()?;
 
-    states
-        .map(|states| reader.list_states(states))
-        .transpose()?;
-    reader.transitions(transitions)?;
+    if !was_plain {
+        states
+            .map(|states| reader.list_states(states))
+            .transpose()?;
+        reader.transitions(transitions)?;
+    }
     reader.start_and_accept(start, accept)?;
     if states.is_none() {
         typos::check(&mut reader.builder, transitions)?;
@@ -154,6 +160,14 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    fn new(builder: Builder<'a>) -> Self {
+        Self {
+            builder,
+            states_are_listed: false,
+            last_row_of_label: Vec::new(),
+        }
+    }
+
     fn list_states(&mut self, list: Value<'a>) -> Result<(), Error> {
         if !list.is_list() {
             return Err(list

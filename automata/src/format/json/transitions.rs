@@ -45,15 +45,21 @@ impl<'a> Reader<'a> {
         }
         row.each_member(|letter, targets| {
             let label = self.label(letter)?;
-            if self.last_row_of_label.len() <= label.index() {
-                self.last_row_of_label.resize(label.index() + 1, None);
-            }
-            if self.last_row_of_label[label.index()].replace(from) == Some(from) {
+            if !self.is_new_in_row(from, label) {
                 let help = r#"give several targets as a list, as in "a": ["q0", "q1"]"#;
                 return Err(letter.duplicate().with_help(help));
             }
             self.arcs(from, label, targets)
         })
+    }
+
+    /// Whether the label has not been a key in this state's object yet.
+    #[inline]
+    pub(super) fn is_new_in_row(&mut self, from: State, label: Letter) -> bool {
+        if self.last_row_of_label.len() <= label.index() {
+            self.last_row_of_label.resize(label.index() + 1, None);
+        }
+        self.last_row_of_label[label.index()].replace(from) != Some(from)
     }
 
     /// A key that holds a state and a letter: `"q0,a"`, or Python's `"('q0', 'a')"`.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::Error;
@@ -21,6 +21,16 @@ pub(super) struct Value<'a> {
 type Done = Result<(), Error>;
 
 impl<'a> Value<'a> {
+    pub fn new(text: &'a str, raw: &'a str) -> Self {
+        Self { text, raw }
+    }
+
+    /// The length of the well-formed value that `text` starts with.
+    pub fn length(text: &str) -> Option<usize> {
+        let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+        values.next()?.ok().map(|_| values.byte_offset())
+    }
+
     /// The members of the object that is the whole of `text`.
     pub fn members_of_file(text: &'a str) -> Result<Vec<(Self, Self)>, Error> {
         let file = Self { text, raw: text };

@@ -25,6 +25,7 @@ fn each_file_means_what_its_tool_means() {
     ] {
         assert_eq!(language(&file(name), ""), expected, "{name}");
     }
+    assert_eq!(super::notes(&file("ltk-zeros.att"), ""), "");
     assert_eq!(language("@NFA\n%Initial p\n%Final q\np () q", ""), "{} []");
 }
 

@@ -154,6 +154,10 @@ pub(super) fn finish(
         .collect::<Result<_, _>>()?;
     let declared = declared.iter().flatten().chain(wildcard.iter().flatten());
     builder.declared = Some(Alphabet::new(declared));
+    let conventions = Conventions {
+        doubtful: &[],
+        ..conventions
+    };
     builder.finish_decoding(conventions, |label| {
         let name = match names.get(label) {
             Some(name) if by_number => name,

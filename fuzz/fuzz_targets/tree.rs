@@ -1,7 +1,9 @@
 #![no_main]
 
+use linsep::Tree;
+
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    if let Err(error) = linsep_kernels::parse_trees(text) {
-        assert!(!error.to_string().is_empty());
+    if let Some(tree) = linsep_fuzz::parsed(text, text.parse::<Tree>()) {
+        assert_eq!(tree.to_string().parse::<Tree>().unwrap(), tree);
     }
 });

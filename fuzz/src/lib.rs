@@ -5,7 +5,7 @@ use linsep_automata::{Alphabet, Context, Error};
 
 /// Small, so that time goes into parsing.
 pub fn limit() -> Context {
-    Context::new().with_max_states(200)
+    Context::new().with_max_states(200).with_budget(1_000_000)
 }
 
 /// The value, or `None` after checking that the error points into `text`.
@@ -28,7 +28,9 @@ pub fn automaton(text: &str, format: Format) {
             Some(Commas::Literal),
         ][choice % 5],
         alphabet: choice.is_multiple_of(7).then(|| Alphabet::latin(3)),
-        wildcard: choice.is_multiple_of(4).then(|| Alphabet::latin(choice % 3)),
+        wildcard: choice
+            .is_multiple_of(4)
+            .then(|| Alphabet::latin(choice % 3)),
     };
     let automaton = parsed(text, format::read(text, &options));
     let small = automaton.filter(|automaton| automaton.nfa.alphabet.len() < 50);

@@ -72,13 +72,9 @@ impl Automaton {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn read(text: &str, options: &ReadOptions) -> Result<Automaton, Error> {
-    let saved = [
-        ("##foma-net", "foma's `write att`"),
-        ("HFST\0", "`hfst-fst2txt`"),
-    ];
-    if let Some((_, tool)) = saved.iter().find(|(magic, _)| text.starts_with(magic)) {
-        let error = Error::new("this automaton is saved in its tool's own format");
-        return Err(error.with_help(format!("write it as AT&T text with {tool}")));
+    if text.starts_with("##foma-net") {
+        let error = Error::new("this automaton is saved in foma's own format");
+        return Err(error.with_help("write it as AT&T text with `write att`"));
     }
     let Some(first) = content_lines(text).next() else {
         // foma and OpenFst print nothing for the empty language, but so does a program that failed.

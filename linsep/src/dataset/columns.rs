@@ -3,11 +3,12 @@
 use itertools::Itertools;
 use linsep_base::cite;
 
-use super::Column;
 use super::labels::{is_boolean, is_boolean_word, is_true_or_false};
-use super::source::{MOST_TITLE_LINES, Source, is_among};
-use super::table::Row;
-use crate::{Error, Result, Setting, message};
+use super::rows::Row;
+use super::source::Source;
+use super::text::{MOST_TITLE_LINES, is_among};
+use super::{Column, DatasetOptions};
+use crate::{Error, Message, Result, Setting, message};
 
 /// The most usual first. A plural, spaces, underscores and a leading `#` make no difference.
 #[rustfmt::skip]
@@ -36,7 +37,7 @@ fn rank(cell: &str, names: &[&str]) -> Option<usize> {
         .position(|&known| known == name || Some(known) == singular)
 }
 
-pub(super) fn is_word_name(cell: &str) -> bool {
+fn is_word_name(cell: &str) -> bool {
     rank(cell, WORD_NAMES).is_some()
 }
 
@@ -44,7 +45,7 @@ pub(super) fn is_usual_word_name(cell: &str) -> bool {
     !cell.contains([' ', '#']) && rank(cell, &WORD_NAMES[..USUAL_WORD_NAMES]).is_some()
 }
 
-pub(super) fn is_label_name(cell: &str) -> bool {
+fn is_label_name(cell: &str) -> bool {
     rank(cell, LABEL_NAMES).is_some()
 }
 
@@ -57,20 +58,32 @@ pub(super) fn are_all_named(header: &Row) -> bool {
     header.width() <= 2 && (header.cells().all(is_column_name) || header.cells().any(is_label_name))
 }
 
+pub(super) fn settings() -> Message {
+    message![Setting::WordColumn, " and ", Setting::LabelColumn]
+}
+
 /// The column that was chosen, else that with the most usual of the known names.
 fn named(row: &Row, chosen: &Option<Column>, names: &[&str]) -> Option<usize> {
+    let mut cells = row.cells();
     match chosen {
         Some(Column::Number(number)) => Some(number.get() - 1),
-        Some(Column::Name(name)) => row
-            .cells()
-            .position(|cell| cell.to_lowercase() == name.to_lowercase()),
-        None => row
-            .cells()
-            .zip(0..)
-            .filter_map(|(cell, column)| Some((rank(cell, names)?, column)))
-            .min()
-            .map(|best| best.1),
+        Some(Column::Name(name)) => {
+            cells.position(|cell| cell.to_lowercase() == name.to_lowercase())
+        }
+        None => Some(
+            cells
+                .zip(0..)
+                .filter_map(|(cell, at)| Some((rank(cell, names)?, at)))
+                .min()?
+                .1,
+        ),
     }
+}
+
+/// The columns of the words and of the labels, as far as the settings and a header give them.
+pub(super) fn chosen_or_named(header: &Row, options: &DatasetOptions) -> [Option<usize>; 2] {
+    let word = named(header, &options.word_column, WORD_NAMES);
+    [word, named(header, &options.label_column, LABEL_NAMES)]
 }
 
 /// Where the header stands. The rows above it are a title.
@@ -142,41 +155,24 @@ impl Columns {
             .max_by_key(|&(width, count)| (count, usize::MAX - width));
         let mut width = header.map_or(commonest.map_or(1, |commonest| commonest.0), Row::width);
         let (first, nameless) = (header.unwrap_or(&body[0]), Row::default());
-        let find = |chosen: &Option<Column>, names| match (
-            named(header.unwrap_or(&nameless), chosen, names),
-            chosen,
-        ) {
-            (found, Some(column))
-                if found.is_none_or(|at| {
-                    at >= width.max(2) && body.iter().all(|row| row.width() <= at)
-                }) =>
+        let [mut word, mut label] = chosen_or_named(header.unwrap_or(&nameless), options);
+        let widest = body.iter().map(Row::width).fold(width.max(2), usize::max);
+        for (found, chosen) in [(word, &options.word_column), (label, &options.label_column)] {
+            if let Some(chosen) = chosen
+                .as_ref()
+                .filter(|_| found.is_none_or(|at| at >= widest))
             {
                 let cells = first.cells().take(12).map(cite).join(", ");
-                Err(source.error(
-                    first.line,
-                    format!(
-                        "there is no column {}; this row has {cells}",
-                        cite(&column.to_string())
-                    ),
-                ))
+                let cause = format!("there is no column {chosen}; this row has {cells}");
+                return Err(source.error(first.line, cause));
             }
-            (found, _) => Ok(found),
-        };
-        let (mut word, mut label) = (
-            find(&options.word_column, WORD_NAMES)?,
-            find(&options.label_column, LABEL_NAMES)?,
-        );
+        }
         if word.is_some() && word == label {
             match (&options.word_column, &options.label_column) {
                 (None, _) => word = None,
                 (_, None) => label = None,
                 _ => {
-                    return Err(Error::new(message![
-                        Setting::WordColumn,
-                        " and ",
-                        Setting::LabelColumn,
-                        " are the same column"
-                    ]));
+                    return Err(Error::new(message![settings(), " are the same"]));
                 }
             }
         }
@@ -189,7 +185,12 @@ impl Columns {
             })
             .collect_vec();
         let all = |column, test: fn(&str) -> bool| body.iter().all(|row| test(row.cell(column)));
-        let other = |column| used.iter().copied().find(|&other| other != column);
+        let id = header.and_then(|header| named(header, &None, &["id"]));
+        let other = |column| {
+            used.iter()
+                .copied()
+                .find(|&at| at != column && Some(at) != id)
+        };
         let found = match (word, label, &used[..]) {
             (Some(_), Some(_), _) => word.map(|word| (word, label)),
             // Under a name of its own, a column of 0 and 1 may be counts.
@@ -205,7 +206,7 @@ impl Columns {
             }
             (Some(word), None, _) => Some((word, None)),
             (None, Some(label), [_] | [_, _]) => other(label)
-                .or((label == 1).then_some(0))
+                .or((used == [1]).then_some(0))
                 .map(|word| (word, Some(label))),
             (None, Some(_), _) => None,
             _ if has_scores(body) => Some((0, Some(1))),
@@ -224,18 +225,10 @@ impl Columns {
             } else {
                 "it is not clear which columns hold the words and the labels"
             };
-            let help = message![
-                "choose them with ",
-                Setting::WordColumn,
-                " and ",
-                Setting::LabelColumn,
-                ", by name or by number"
-            ];
+            let help = message!["choose them by name or number with ", settings()];
             return Err(source.doubt(first.line, cause, help));
         };
-        let id = header
-            .and_then(|header| named(header, &None, &["id"]))
-            .filter(|&id| id != word && Some(id) != label);
+        let id = id.filter(|&id| id != word && Some(id) != label);
         let are_trees = header.is_some_and(|header| rank(header.cell(word), &["tree"]).is_some());
         Ok(Self {
             word,

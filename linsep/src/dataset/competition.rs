@@ -4,7 +4,8 @@ use linsep_base::Spelling;
 use linsep_base::cite;
 use rustc_hash::FxHashSet;
 
-use super::source::{MOST_TITLE_LINES, Reading, Record, Source, first_token, is_numeral};
+use super::source::{Reading, Record, Source};
+use super::text::{MOST_TITLE_LINES, first_token, is_numeral};
 use crate::{Result, Setting, message};
 
 /// The counts of words and of letters. FlexFringe may add `:n`, a number of attributes, to each.

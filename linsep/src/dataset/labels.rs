@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use linsep_base::cite;
+use linsep_base::{cite, nfc};
 
-use super::DatasetOptions;
-use super::source::is_among;
+use super::text::is_among;
 use super::words::Names;
+use super::{DatasetOptions, columns};
 use crate::{Error, Input, Result, Setting, message};
 
 /// The labels of a [`Dataset`](crate::Dataset), by position. An inner `None` is an unknown label.
@@ -122,7 +122,7 @@ pub(super) fn truth(cell: &str) -> Option<bool> {
         _ if is_among(cell, POSITIVE) => Some(true),
         _ if is_among(cell, NEGATIVE) => Some(false),
         // `1.0` and `1.0e+00` are labels, but `01` is a word.
-        _ if !cell.contains(['.', ',']) => None,
+        _ if !cell.contains(['.', ',', '+']) => None,
         _ => (number(cell).filter(|&value| value.abs() == 1.0 || value == 0.0))
             .map(|value| value == 1.0),
     }
@@ -160,7 +160,7 @@ pub(super) struct Seen<'a> {
 impl<'a> Tally<'a> {
     /// Counts a label, and gives its position in what [`Tally::meanings`] returns.
     pub fn add(&mut self, label: &str, first: impl FnOnce() -> Seen<'a>) -> u32 {
-        let code = self.names.number(label);
+        let code = self.names.number(&nfc(label));
         match self.seen.get_mut(code as usize) {
             Some(seen) => seen.count += 1,
             None => self.seen.push(first()),
@@ -194,30 +194,27 @@ impl<'a> Tally<'a> {
             if are_classes && stray.is_none_or(|stray| stray.0 == name)
                 || is_odd && self.names.iter().any(differs)
             {
+                let help = message!["correct it, or name the columns with ", columns::settings()];
                 let cause = format!(
                     "only the first row has the label {}: it may be a header",
                     cite(name)
                 );
-                return Err(error(seen, cause).with_help(message![
-                    "correct it, or choose the columns with ",
-                    Setting::WordColumn,
-                    " and ",
-                    Setting::LabelColumn,
-                    ", by name if it is a header"
-                ]));
+                return Err(error(seen, cause).with_help(help));
             }
         }
         if let Some((name, seen)) = stray {
-            let cause = format!(
-                "the label {} stands among Boolean ones such as {}",
-                cite(name),
-                cite(boolean[0].0)
-            );
-            return Err(error(seen, cause).with_help(message![
-                "correct it (? is unknown), or choose the column with ",
-                Setting::LabelColumn,
-                " if it holds class names, each more than once"
-            ]));
+            let cause = format!("the label {} stands among Boolean ones", cite(name));
+            let help = "correct it (? is unknown), or for class names that repeat give ";
+            return Err(error(seen, cause).with_help(message![help, Setting::LabelColumn]));
+        }
+        let loose = |name: &str| name.trim_end_matches('.').to_lowercase();
+        let words = others
+            .iter()
+            .filter(|(name, _)| name.len() > 2 && options.label_column.is_none());
+        if let Some((name, seen)) = words.duplicates_by(|(name, _)| loose(name)).next() {
+            let cause = format!("the class {} is spelt in two ways", cite(name));
+            let help = message!["correct it, or for two classes give ", Setting::LabelColumn];
+            return Err(error(seen, cause).with_help(help));
         }
         Ok(match are_classes {
             true => Labels::classes(self.names.iter().map(|name| is_known(name).then_some(name))),

@@ -6,9 +6,11 @@ mod labels;
 mod lines;
 mod options;
 mod read;
+mod rows;
 mod sequences;
 mod source;
 mod table;
+mod text;
 mod trees;
 mod words;
 mod write;
@@ -26,6 +28,8 @@ pub use self::words::Words;
 use self::words::{Strings, WordsBuilder};
 pub use self::write::{ListFormat, ListWriter};
 use crate::{Error, Message, Result};
+
+const TASK: &str = "reading the data set";
 
 /// Examples in their order and with their repeats. Accessors are O(1) unless they say otherwise.
 ///

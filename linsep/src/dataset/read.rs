@@ -4,15 +4,13 @@ use std::path::Path;
 
 use itertools::Itertools;
 use linsep_base::Spelling;
-use linsep_kernels::Tree;
 
 use super::labels::{Seen, Tally, is_known};
 use super::source::{Item, Reading, Record, Source};
 use super::words::{Strings, WordsBuilder};
-use super::{Dataset, DatasetOptions, Items, Labels};
+use super::{Dataset, DatasetOptions, Items, Labels, TASK};
 use crate::{Context, Error, Input, Result};
 
-const TASK: &str = "reading the data set";
 const BATCH_EXAMPLES: usize = 1 << 16;
 const BATCH_BYTES: usize = 32 << 20;
 
@@ -50,43 +48,36 @@ impl Dataset {
         for input in inputs {
             let source = Source::new(&input.text, options, context);
             let reading = source.reading().map_err(|error| input.error(error))?;
-            let builder = all.get_or_insert_with(|| Builder::new(&reading, held));
+            let builder = all.get_or_insert_with(|| Builder::new(&reading, held, context));
             if builder.spelling != reading.spelling {
-                let kind = |spelling| match spelling {
-                    None => "trees",
-                    Some(Spelling::Tokens) => "words in tokens",
-                    Some(_) => "words that are not in tokens",
-                };
-                let (this, first) = (kind(reading.spelling), kind(builder.spelling));
-                return Err(input.error(Error::new(format!(
-                    "it has {this}, but {} has {first}",
-                    inputs[0].name
-                ))));
+                let [this, first] =
+                    [reading.spelling, builder.spelling].map(|spelling| match spelling {
+                        None => "trees",
+                        Some(Spelling::Tokens) => "words in tokens",
+                        Some(_) => "words that are not in tokens",
+                    });
+                let cause = format!("it has {this}, but {} has {first}", inputs[0].name);
+                return Err(input.error(Error::new(cause)));
             }
-            let (mut file, mut is_labelled) = (File::new(input, &source, &reading), false);
-            file.visit(&mut tally, |record, line, code, tally| {
+            let mut is_labelled = false;
+            visit(input, &source, &reading, &mut tally, |record, numbers| {
                 is_labelled |= is_known(record.label);
-                builder.push(record, line, code, tally, context)
+                builder.push(record, numbers)
             })?;
             labelled.push(is_labelled);
-            builder
-                .files
-                .push((input.name.clone(), builder.codes.len()));
+            builder.end_file(input);
         }
         let mut builder = all.ok_or_else(|| Error::new("there is no file to read"))?;
         let meanings = match labelled.iter().position(|&is_labelled| !is_labelled) {
             Some(at) if labelled.contains(&true) => {
                 let error = Error::new("it has no labels, but another of the files has");
-                return Err(inputs[at].error(
-                    error.with_help("give labels in every file, or one class in each file"),
-                ));
+                let help = "give labels in every file, or one class in each file";
+                return Err(inputs[at].error(error.with_help(help)));
             }
             Some(_) if inputs.len() > 1 => {
-                for (file, (_, end)) in builder.files.iter().enumerate().rev() {
-                    let start = file
-                        .checked_sub(1)
-                        .map_or(0, |before| builder.files[before].1);
-                    builder.codes[start..*end].fill(file as u32);
+                builder.codes.clear();
+                for (file, (_, end)) in (0..).zip(&builder.dataset.files) {
+                    builder.codes.resize(*end, file);
                 }
                 classes_of_files(inputs)?
             }
@@ -108,33 +99,30 @@ impl Dataset {
     /// assert_eq!(count, 100_000);
     /// # Ok::<(), linsep::Error>(())
     /// ```
-    pub fn batches(
+    pub fn batches<'a>(
         input: &Input,
         options: &DatasetOptions,
-        context: &Context,
+        context: &'a Context,
         mut take: impl FnMut(Self) -> Result<()>,
     ) -> Result<()> {
         let source = Source::new(&input.text, options, context);
         let reading = source.reading().map_err(|error| input.error(error))?;
         let (mut tally, held) = (Tally::default(), input.text.len());
-        File::new(input, &source, &reading).visit(&mut tally, |_, _, _, tally| {
-            context.reserve(held + tally.names.bytes(), TASK)
-        })?;
+        visit(input, &source, &reading, &mut tally, |_, _| Ok(()))?;
         let meanings = tally.meanings(options)?;
-        let mut batch = Builder::new(&reading, held);
-        let mut finish = |batch: &mut Builder| {
-            batch.files.push((input.name.clone(), batch.codes.len()));
-            take(std::mem::replace(batch, Builder::new(&reading, held)).finish(&meanings))
+        let empty = || Builder::new(&reading, held, context);
+        let mut finish = |batch: &mut Builder<'a>| {
+            batch.end_file(input);
+            take(std::mem::replace(batch, empty()).finish(&meanings))
         };
         // The errors of `take` are not about a place in this file.
-        let mut failure = None;
-        let outcome =
-            File::new(input, &source, &reading).visit(&mut tally, |record, line, code, tally| {
-                if batch.codes.len() == BATCH_EXAMPLES || batch.bytes > held + BATCH_BYTES {
-                    finish(&mut batch).inspect_err(|error| failure = Some(error.clone()))?;
-                }
-                batch.push(record, line, code, tally, context)
-            });
+        let (mut batch, mut failure) = (empty(), None);
+        let outcome = visit(input, &source, &reading, &mut tally, |record, numbers| {
+            if batch.codes.len() == BATCH_EXAMPLES || batch.bytes > held + BATCH_BYTES {
+                finish(&mut batch).inspect_err(|error| failure = Some(error.clone()))?;
+            }
+            batch.push(record, numbers)
+        });
         failure.map_or(outcome, Err)?;
         finish(&mut batch)
     }
@@ -148,147 +136,106 @@ fn classes_of_files(inputs: &[Input]) -> Result<Labels> {
         let path = Path::new(input.name.strip_suffix(".gz").unwrap_or(&input.name));
         path.file_stem().unwrap_or_default().to_string_lossy()
     });
-    match stems.clone().duplicates().next() {
-        Some(stem) => Err(
-            Error::new(format!("two files would both be the class {stem}"))
-                .with_help("rename one, or join them"),
-        ),
-        None => Ok(Labels::from_names(stems)),
+    if let Some(stem) = stems.clone().duplicates().next() {
+        let error = Error::new(format!("two files would both be the class {stem}"));
+        return Err(error.with_help("rename one, or join them"));
     }
+    Ok(Labels::from_names(stems))
 }
 
-/// One pass over a file.
-struct File<'a, 's> {
+/// Gives `take` each record of a file, with its line and the code of its label.
+fn visit<'a>(
     input: &'a Input,
-    source: &'s Source<'s>,
-    reading: &'s Reading<'s>,
-}
-
-impl<'a, 's> File<'a, 's> {
-    fn new(input: &'a Input, source: &'s Source, reading: &'s Reading) -> Self {
-        Self {
+    source: &Source,
+    reading: &Reading,
+    tally: &mut Tally<'a>,
+    mut take: impl FnMut(Record, [u32; 2]) -> Result<()>,
+) -> Result<()> {
+    let text = input.text.as_bytes();
+    let line_end = if text.contains(&b'\n') { b'\n' } else { b'\r' };
+    let (mut line, mut counted, mut is_first) = (1, 0, true);
+    let outcome = (reading.visit)(&mut |record| {
+        let start = source.span(record.place).start;
+        let passed = &text[std::mem::replace(&mut counted, start)..start];
+        line += memchr::memchr_iter(line_end, passed).count() as u32;
+        let may_be_header = std::mem::take(&mut is_first) && reading.first_may_be_header;
+        let place = Some(record.label).filter(|label| is_known(label));
+        let code = tally.add(record.label, || Seen {
+            count: 1,
             input,
-            source,
-            reading,
-        }
-    }
-
-    /// Gives `take` each record with its line and the code of its label.
-    fn visit(
-        &mut self,
-        tally: &mut Tally<'a>,
-        mut take: impl FnMut(Record, u32, u32, &Tally) -> Result<()>,
-    ) -> Result<()> {
-        let (input, source, text) = (self.input, self.source, &self.input.text);
-        let line_end = if text.contains('\n') { b'\n' } else { b'\r' };
-        let (mut line, mut counted, mut count) = (1, 0, 0_usize);
-        let outcome = (self.reading.visit)(&mut |record| {
-            let span = source.span(record.place);
-            let passed = &text.as_bytes()[std::mem::replace(&mut counted, span.start)..span.start];
-            line += passed.iter().filter(|&&byte| byte == line_end).count() as u32;
-            let code = tally.add(record.label, || Seen {
-                count: 1,
-                input,
-                span: source
-                    .error(record.label, "")
-                    .span
-                    .clone()
-                    .filter(|span| !span.is_empty())
-                    .unwrap_or(span),
-                may_be_header: count == 0 && self.reading.first_may_be_header,
-            });
-            count += 1;
-            if count % BATCH_EXAMPLES == 0 {
-                source.context.check()?;
-            }
-            take(record, line, code, tally)
+            span: source.span(place.unwrap_or(record.place)),
+            may_be_header,
         });
-        let outcome = outcome.and_then(|()| {
-            if count == 0 {
-                Err(source.no_examples())
-            } else {
-                Ok(())
-            }
-        });
-        outcome.map_err(|error| input.error(error))
-    }
+        (source.context).reserve(text.len() + 4 * tally.names.bytes(), TASK)?;
+        take(record, [line, code])
+    });
+    let error = outcome.err().or(is_first.then(|| source.no_examples()));
+    error.map_or(Ok(()), |error| Err(input.error(error)))
 }
 
-/// A data set whose labels are still codes.
-struct Builder {
+/// A data set whose words are still being gathered, and whose labels are still codes.
+struct Builder<'a> {
+    dataset: Dataset,
     /// `None` for trees.
     spelling: Option<Spelling>,
     words: WordsBuilder,
-    trees: Vec<Tree>,
     codes: Vec<u32>,
-    lines: Vec<u32>,
-    ids: Strings,
-    files: Vec<(String, usize)>,
-    label_help: Option<crate::Message>,
     /// A bound on what the texts and the examples take.
     bytes: usize,
+    context: &'a Context,
 }
 
-impl Builder {
-    fn new(reading: &Reading, bytes: usize) -> Self {
+impl<'a> Builder<'a> {
+    fn new(reading: &Reading, bytes: usize, context: &'a Context) -> Self {
+        let mut dataset = Dataset::from_trees(Vec::new());
+        dataset.label_help = reading.label_help.clone();
         Self {
+            dataset,
             spelling: reading.spelling,
             words: WordsBuilder::new(reading.spelling.unwrap_or_default()),
-            trees: Vec::new(),
             codes: Vec::new(),
-            lines: Vec::new(),
-            ids: Strings::default(),
-            files: Vec::new(),
-            label_help: reading.label_help.clone(),
             bytes,
+            context,
         }
     }
 
-    fn push(
-        &mut self,
-        record: Record,
-        line: u32,
-        code: u32,
-        tally: &Tally,
-        context: &Context,
-    ) -> Result<()> {
+    fn push(&mut self, record: Record, [line, code]: [u32; 2]) -> Result<()> {
         self.bytes += 32 + record.id.map_or(0, |id| id.len() + 8);
         self.bytes += match &record.item {
             Item::Word(word) if self.spelling == Some(Spelling::Tokens) => 3 * word.len() + 2,
+            // The graphemes of a word are listed before they are numbered.
+            Item::Word(word) if word.len() > BATCH_BYTES && !word.is_ascii() => 21 * word.len(),
             Item::Word(word) => 5 * word.len(),
             Item::Tree(tree) => 64 + 32 * tree.size() + 2 * record.place.len(),
         };
-        context.reserve(
-            self.bytes + self.words.names.bytes() + tally.names.bytes(),
-            TASK,
-        )?;
-        match record.item {
-            Item::Word(word) => self.words.push(word),
-            Item::Tree(tree) => self.trees.push(tree),
+        (self.context).reserve(self.bytes + self.words.names.bytes(), TASK)?;
+        match (record.item, &mut self.dataset.items) {
+            (Item::Word(word), _) => self.words.push(word),
+            (Item::Tree(tree), Items::Trees(trees)) => trees.push(tree),
+            (Item::Tree(_), Items::Words(_)) => unreachable!("the words are set last"),
         }
-        record.id.inspect(|id| self.ids.push(id));
+        record.id.inspect(|id| self.dataset.ids.push(id));
+        self.dataset.lines.push(line);
         self.codes.push(code);
-        self.lines.push(line);
         Ok(())
     }
 
+    fn end_file(&mut self, input: &Input) {
+        (self.dataset.files).push((input.name.clone(), self.codes.len()));
+    }
+
     fn finish(self, meanings: &Labels) -> Dataset {
-        Dataset {
-            name: self.files.iter().map(|file| &file.0).join(", "),
-            items: match self.spelling {
-                Some(_) => Items::Words(self.words.finish()),
-                None => Items::Trees(self.trees),
-            },
-            labels: meanings.select(&self.codes),
-            label_help: self.label_help.filter(|_| *meanings == Labels::None),
-            // Of several files, some may have none.
-            ids: if self.ids.len() == self.codes.len() {
-                self.ids
-            } else {
-                Strings::default()
-            },
-            lines: self.lines,
-            files: self.files,
+        let mut dataset = self.dataset;
+        dataset.name = dataset.files.iter().map(|file| &file.0).join(", ");
+        dataset.labels = meanings.select(&self.codes);
+        dataset.label_help.take_if(|_| *meanings != Labels::None);
+        if self.spelling.is_some() {
+            dataset.items = Items::Words(self.words.finish());
         }
+        // Of several files, some may have none.
+        if dataset.ids.len() < self.codes.len() {
+            dataset.ids = Strings::default();
+        }
+        dataset
     }
 }

@@ -5,9 +5,8 @@ use rustc_hash::FxHashSet;
 
 use super::Column;
 use super::labels::is_boolean;
-use super::source::{
-    Item, MOST_TITLE_LINES, Reading, Record, Source, all_lines, first_token, is_numeral,
-};
+use super::source::{Item, Reading, Record, Source};
+use super::text::{MOST_TITLE_LINES, all_lines, first_token, is_numeral};
 use crate::{Error, Result, Setting, message};
 
 /// Takes a name, without its `>` or `@`, and the lines of its sequence.
@@ -72,7 +71,6 @@ pub(super) fn fasta<'a>(source: &'a Source) -> Result<Reading<'a>> {
                     let mut sequence =
                         sequence.filter(|line| source.in_tokens() || !line.starts_with(';'));
                     entry(found, &mut sequence)?;
-                    sequence.for_each(drop);
                 }
                 None if is_remark(&line) || line.trim().contains(' ') => {}
                 None => return Err(source.error(line, "a FASTA record starts with `>`")),
@@ -134,40 +132,25 @@ fn reading<'a>(
             .any(|name| name.contains(case))
     };
     let cases = (has(char::is_lowercase), has(char::is_uppercase));
+    let fold = move |c: char| match cases {
+        _ if c.is_whitespace() => None,
+        (true, true) => Some(c),
+        (true, false) => Some(c.to_lowercase().exactly_one().unwrap_or(c)),
+        (false, _) => Some(c.to_uppercase().exactly_one().unwrap_or(c)),
+    };
+    let folded = ('\0'..'\u{500}').map(fold).collect_vec();
     let mut reading = Reading::new(Some(options.spelling), move |sink| {
         let mut word = String::new();
+        let fold = |c: char| folded.get(c as usize).copied().unwrap_or_else(|| fold(c));
         entries(&mut |name, lines| {
             word.clear();
-            for line in lines {
-                match source.in_tokens() {
-                    true => word.extend([if word.is_empty() { "" } else { " " }, line.trim()]),
-                    false
-                        if line
-                            .bytes()
-                            .fold(true, |all, byte| all & byte.is_ascii_graphic()) =>
-                    {
-                        word.push_str(line)
-                    }
-                    false => word.extend(line.split_whitespace()),
-                }
-            }
-            match cases {
-                _ if source.in_tokens() => {}
-                (true, true) => {}
-                (true, false) => word = word.to_lowercase(),
-                (false, _) => word = word.to_uppercase(),
-            }
-            let (label, id) = if are_labels {
-                (name, None)
-            } else {
-                ("", Some(first_token(name).0))
-            };
-            sink(Record {
-                place: name,
-                item: Item::Word(&word),
-                label,
-                id,
-            })
+            lines.for_each(|line| match source.in_tokens() {
+                true => word.extend([if word.is_empty() { "" } else { " " }, line.trim()]),
+                false => word.extend(line.chars().filter_map(fold)),
+            });
+            let id = (!are_labels).then(|| first_token(name).0);
+            let label = if are_labels { name } else { "" };
+            sink(Record::new(name, Item::Word(&word), label, id))
         })
     });
     reading.label_help = Some(message!["if the names are the labels, use ", by_name]);
@@ -182,8 +165,9 @@ fn names_are_labels<'a>(
     const MOST_CLASSES: usize = 100_000;
     let (mut names, mut count) = (FxHashSet::default(), 0);
     // An error only ends the pass. A real one comes again when the file is read.
-    let _ = entries(&mut |name, _| {
+    let _ = entries(&mut |name, lines| {
         count += 1;
+        lines.for_each(drop);
         match names.insert(name)
             && !(is_boolean(name) || is_numeral(name) && names.len() < MOST_CLASSES)
         {

@@ -1,21 +1,18 @@
 //! One file, and which format has its signature.
 
-use std::iter;
 use std::ops::Range;
 
 use linsep_base::Spelling;
 use linsep_kernels::{Domain, Tree};
 
-use super::columns::is_column_name;
 use super::labels::{is_boolean, is_true_or_false};
-use super::{DatasetOptions, SampleFormat, competition, lines, sequences, table, trees};
+use super::text::{MOST_TITLE_LINES, all_lines, is_comment, last_cell};
+use super::{DatasetOptions, SampleFormat, columns, competition, lines, sequences, table, trees};
 use crate::{Context, Error, Message, Result, Setting, message};
 
 /// How many lines show a signature. The format's reader checks the others.
-pub(super) const TOP_LINES: usize = 1000;
+const TOP_LINES: usize = 1000;
 const TOP_BYTES: usize = 1 << 20;
-/// How far down a header is looked for.
-pub(super) const MOST_TITLE_LINES: usize = 10;
 
 pub(super) enum Item<'a> {
     Word(&'a str),
@@ -33,14 +30,17 @@ pub(super) struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    pub fn word(place: &'a str, word: &'a str, label: &'a str) -> Self {
-        let (item, id) = (Item::Word(word), None);
+    pub fn new(place: &'a str, item: Item<'a>, label: &'a str, id: Option<&'a str>) -> Self {
         Self {
             place,
             item,
             label,
             id,
         }
+    }
+
+    pub fn word(place: &'a str, word: &'a str, label: &'a str) -> Self {
+        Self::new(place, Item::Word(word), label, None)
     }
 }
 
@@ -137,13 +137,9 @@ impl<'a> Source<'a> {
 
     /// An error for a file that may be a word a line after all.
     pub fn doubt(&self, part: &str, cause: impl Into<Message>, help: impl Into<Message>) -> Error {
-        let plain = Setting::SampleFormat.is("plain");
-        (self.error(part, cause)).with_help(message![
-            help,
-            ", or use ",
-            plain,
-            " if each line is just a word"
-        ])
+        let mut help = message![help, ", or use ", Setting::SampleFormat.is("plain")];
+        help.push(" if each line is just a word");
+        self.error(part, cause).with_help(help)
     }
 
     pub fn has_chosen_columns(&self) -> bool {
@@ -152,49 +148,41 @@ impl<'a> Source<'a> {
 
     /// Refuses chosen columns in a format that has none.
     pub fn refuse_columns(&self, format: &str) -> Result<()> {
-        let (word, label) = (Setting::WordColumn, Setting::LabelColumn);
-        match self.has_chosen_columns() {
-            true => Err(Error::new(message![
-                format!("{format} has no columns to choose with "),
-                word,
-                " or ",
-                label
-            ])),
-            false => Ok(()),
+        if !self.has_chosen_columns() {
+            return Ok(());
         }
+        let help = message!["leave out ", columns::settings()];
+        Err(Error::new(format!("{format} has no columns")).with_help(help))
     }
 
     pub fn reading(&'a self) -> Result<Reading<'a>> {
         use SampleFormat::*;
-        let DatasetOptions { format, domain, .. } = *self.options;
-        if domain == Some(Domain::Trees)
-            && (self.in_tokens() || !matches!(format, None | Some(Csv | Tsv)))
-        {
-            let (format, tokens) = (Setting::SampleFormat, Setting::Tokens);
-            return Err(Error::new(message![
-                "the kernel compares trees, and ",
-                format,
-                " and ",
-                tokens,
-                " are for words"
-            ]));
-        }
-        if self.top.is_empty() {
-            return Err(self.no_examples());
+        let format = self.options.format;
+        let wants_trees = self.options.domain == Some(Domain::Trees);
+        if wants_trees && (self.in_tokens() || !matches!(format, None | Some(Csv | Tsv))) {
+            let settings = message![Setting::SampleFormat, " and ", Setting::Tokens];
+            let cause = message!["the kernel compares trees: ", settings, " are for words"];
+            return Err(Error::new(cause));
         }
         match format {
+            _ if self.top.is_empty() => Err(self.no_examples()),
+            _ if wants_trees => self.as_trees(),
             Some(Plain) => lines::verbatim(self),
             Some(Fasta) => sequences::fasta(self),
             Some(Fastq) => sequences::fastq(self),
             Some(Abbadingo | Pautomac) => competition::counted(self, format == Some(Abbadingo)),
             Some(Stamina) => competition::stamina(self),
-            Some(Csv | Tsv) => match table::find(self, domain == Some(Domain::Trees))? {
-                Some(table) => Ok(table),
-                None if domain == Some(Domain::Trees) => trees::read(self),
-                None => lines::read(self),
-            },
+            Some(Csv | Tsv) => self.as_words(),
             None => self.by_signature(),
         }
+    }
+
+    fn as_trees(&'a self) -> Result<Reading<'a>> {
+        table::find(self, true)?.map_or_else(|| trees::read(self), Ok)
+    }
+
+    fn as_words(&'a self) -> Result<Reading<'a>> {
+        table::find(self, false)?.map_or_else(|| lines::read(self), Ok)
     }
 
     pub fn no_examples(&self) -> Error {
@@ -207,136 +195,60 @@ impl<'a> Source<'a> {
     }
 
     fn by_signature(&'a self) -> Result<Reading<'a>> {
-        let domain = self.options.domain;
-        if domain != Some(Domain::Trees) {
-            self.refuse_controls()?;
-        }
+        self.refuse_controls()?;
         // What `sample` and `predict` write has words that may look like anything.
-        let has_verdict = |line: &&str| line.split('\t').nth(1).is_some_and(is_true_or_false);
+        let has_verdict = self.top[0].split('\t').nth(1).is_some_and(is_true_or_false);
         let ends_in_label = |line: &&str| last_cell(line).is_some_and(is_boolean);
-        let is_table = has_verdict(&self.top[0]) || self.top.iter().all(ends_in_label);
-        if domain != Some(Domain::Trees) && !is_table {
+        let is_table = has_verdict || self.top.iter().all(ends_in_label);
+        if !is_table {
             self.refuse_other_files()?;
             if let Some(reading) = sequences::find(self)? {
                 return Ok(reading);
             }
         }
-        let tree = trees::signature(self);
-        if let (Some(tree), Some(Domain::Words)) = (tree, domain) {
-            let help = message![
-                "use a tree kernel such as subtree-count, or name the format with ",
-                Setting::SampleFormat,
-                " if they are words"
-            ];
-            return Err(self
-                .error(tree, "these are trees, and words are needed here")
-                .with_help(help));
+        match trees::signature(self) {
+            Some(tree) if self.options.domain == Some(Domain::Words) => {
+                let help = "use a tree kernel such as subtree-count, or for words give ";
+                let error = self.error(tree, "these are trees, and words are needed here");
+                Err(error.with_help(message![help, Setting::SampleFormat]))
+            }
+            Some(_) => self.as_trees(),
+            None if has_verdict => self.as_words(),
+            None => competition::find(self, is_table)?.map_or_else(|| self.as_words(), Ok),
         }
-        if tree.is_some() || domain == Some(Domain::Trees) {
-            return table::find(self, true)?.map_or_else(|| trees::read(self), Ok);
-        }
-        if !has_verdict(&self.top[0])
-            && let Some(reading) = competition::find(self, is_table)?
-        {
-            return Ok(reading);
-        }
-        table::find(self, false)?.map_or_else(|| lines::read(self), Ok)
     }
 
     /// Colour codes, padding with NUL, or UTF-16 without its mark would pass for letters.
     fn refuse_controls(&self) -> Result<()> {
         let is_control = |byte: u8| (byte < b' ') & !byte.is_ascii_whitespace();
-        let has_control =
-            |part: &[u8]| part.iter().fold(false, |any, &byte| any | is_control(byte));
-        if self.text.as_bytes().chunks(1 << 12).any(has_control)
+        // Without an early end, the loop is vectorised.
+        if self
+            .text
+            .bytes()
+            .fold(false, |any, byte| any | is_control(byte))
             && let Some(at) = self.text.bytes().position(is_control)
         {
-            let help = message![
-                "remove it, or name the format with ",
-                Setting::SampleFormat,
-                " if it is a letter"
-            ];
-            return Err(self
-                .error(&self.text[at..=at], "this is a control character")
-                .with_help(help));
+            let help = message!["remove it, or for a letter give ", Setting::SampleFormat];
+            let error = self.error(&self.text[at..=at], "this is a control character");
+            return Err(error.with_help(help));
         }
         Ok(())
     }
 
     fn refuse_other_files(&self) -> Result<()> {
         let first = self.top[0];
-        let start: String = first
-            .chars()
-            .filter(|c| !c.is_whitespace())
-            .take(8)
-            .collect();
+        let marks = first.chars().filter(|c| !c.is_whitespace());
+        let start: String = marks.take(8).collect();
         if start.starts_with("```") {
-            return Err(self.doubt(
-                first,
-                "the file starts with a Markdown fence",
-                "remove the fences",
-            ));
+            return Err(self.doubt(first, "this is a Markdown fence", "remove it"));
         }
         let signs = ["{\"", "[\"", "[{\"", "[[\"", "<?xml", "@NFA"];
         if signs.iter().any(|sign| start.starts_with(sign))
             || matches!(&*start, "{" | "[") && self.text.contains('"')
             || start.starts_with("digraph") && self.text.contains("->")
         {
-            return Err(self.doubt(
-                first,
-                "this is no list of words",
-                "give one word a line, with or without a label",
-            ));
+            return Err(self.doubt(first, "this is no list of words", "give a word a line"));
         }
         Ok(())
     }
-}
-
-/// Every line, whether it ends in LF, CRLF or CR.
-pub(super) fn all_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let mut rest = Some(text);
-    iter::from_fn(move || {
-        let text = rest?;
-        let end = memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
-        rest = text.get(end + 1 + usize::from(text[end..].starts_with("\r\n"))..);
-        Some(&text[..end])
-    })
-}
-
-/// `#` is a letter in many alphabets, so a comment starts with `# `, has no other `#`, and is
-/// neither a labelled word nor a header.
-fn is_comment(line: &str) -> bool {
-    let text = line.trim_start_matches('#');
-    let has_columns = |last: &str| {
-        is_boolean(last)
-            || text.trim_end().contains('\t') && !last.contains(' ')
-            || text
-                .split(['\t', ',', ';'])
-                .all(|cell| is_column_name(cell.trim()))
-    };
-    text.len() < line.len()
-        && text.starts_with(' ')
-        && !text.contains('#')
-        && !last_cell(text.trim_end()).is_some_and(has_columns)
-}
-
-/// What follows the last tab, comma or semicolon.
-pub(super) fn last_cell(line: &str) -> Option<&str> {
-    Some(line.rsplit_once(['\t', ',', ';'])?.1.trim())
-}
-
-/// The first token of a line, and the rest.
-pub(super) fn first_token(line: &str) -> (&str, &str) {
-    let line = line.trim();
-    let (token, rest) = line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()));
-    (token, rest.trim_start())
-}
-
-/// Whether `text` is one of `names`, in any ASCII letter case.
-pub(super) fn is_among(text: &str, names: &[&str]) -> bool {
-    names.iter().any(|name| name.eq_ignore_ascii_case(text))
-}
-
-pub(super) fn is_numeral(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

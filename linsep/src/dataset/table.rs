@@ -1,347 +1,147 @@
-//! Tables: the delimiter, the quotes and the rows.
-
-use std::borrow::Cow;
+//! Tables: which delimiter makes one of a file, and its records.
 
 use itertools::Itertools;
 use linsep_base::Spelling;
 use linsep_kernels::Domain;
 
-use super::SampleFormat;
 use super::columns::{self, Columns};
 use super::labels::{is_boolean, is_true_or_false};
-use super::source::{Item, Reading, Record, Source, TOP_LINES};
-use super::trees;
-use crate::{Error, Result, Setting, message};
-
-#[derive(Clone, Default)]
-pub(super) struct Row<'a> {
-    pub line: &'a str,
-    /// Slices of the line with their quotes and spaces, up to the last that is not blank.
-    cells: Vec<&'a str>,
-}
-
-impl<'a> Row<'a> {
-    pub fn width(&self) -> usize {
-        self.cells.len()
-    }
-
-    /// A cell without its quotes and spaces, or nothing past the last.
-    pub fn cell(&self, column: usize) -> &'a str {
-        let cell = self.cells.get(column).map_or("", |cell| cell.trim());
-        if is_quoted(cell) {
-            cell[1..cell.len() - 1].trim()
-        } else {
-            cell
-        }
-    }
-
-    pub fn cells(&self) -> impl Iterator<Item = &'a str> + Clone {
-        (0..self.width()).map(|column| self.cell(column))
-    }
-}
-
-/// Whether a cell is in quotes, with those inside it doubled.
-pub(super) fn is_quoted(cell: &str) -> bool {
-    let inside = cell
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'));
-    inside.is_some_and(|inside| !inside.split("\"\"").any(|part| part.contains('"')))
-}
-
-pub(super) fn cell_text(cell: &str, has_quotes: bool) -> Cow<'_, str> {
-    match has_quotes && is_quoted(cell.trim()) {
-        true => cell.trim()[1..cell.trim().len() - 1]
-            .replace("\"\"", "\"")
-            .into(),
-        false => cell.into(),
-    }
-}
-
-/// Whether a spreadsheet would take the cell for a formula, once rid of any apostrophes before it.
-/// CSV has one more apostrophe before such a cell.
-pub(super) fn is_formula(cell: &str) -> bool {
-    cell.trim_start_matches('\'')
-        .starts_with(['=', '+', '-', '@', '\t', '\r'])
-}
-
-#[derive(Clone, Copy)]
-struct Dialect {
-    delimiter: u8,
-    has_quotes: bool,
-}
-
-impl Dialect {
-    /// Gives `take` the rows of `text` that are neither empty nor a comment, while it says to go on.
-    fn rows<'a>(
-        self,
-        source: &Source,
-        text: &'a str,
-        mut take: impl FnMut(&Row<'a>) -> Result<bool>,
-    ) -> Result<()> {
-        let text = text.trim_start_matches('\u{feff}');
-        let mut builder = csv::ReaderBuilder::new();
-        builder
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(self.delimiter)
-            .quoting(self.has_quotes);
-        let mut reader = builder.from_reader(text.as_bytes());
-        let (mut record, mut row, mut at) = (csv::ByteRecord::new(), Row::default(), 0);
-        while reader
-            .read_byte_record(&mut record)
-            .map_err(std::io::Error::from)?
-        {
-            at += text.as_bytes()[at..]
-                .iter()
-                .take_while(|byte| b"\r\n".contains(byte))
-                .count();
-            let start = at;
-            row.cells.clear();
-            // The library neither says where a cell is, nor that it has repaired a misplaced quote.
-            for (column, field) in record.iter().enumerate() {
-                at += usize::from(column > 0);
-                let mut end = at + field.len();
-                if self.has_quotes && text[at..].starts_with('"') {
-                    end += 2 + memchr::memchr_iter(b'"', field).count();
-                    let ends_cell = text
-                        .as_bytes()
-                        .get(end)
-                        .is_none_or(|byte| [self.delimiter, b'\r', b'\n'].contains(byte));
-                    if !(ends_cell && text.get(at..end).is_some_and(is_quoted)) {
-                        let help = r#"close it at the end of its cell, and write a quote inside quotes as """#;
-                        return Err(source.doubt(&text[at..=at], "a quote is out of place", help));
-                    }
-                }
-                row.cells.push(&text[std::mem::replace(&mut at, end)..end]);
-            }
-            row.line = &text[start..at];
-            while row
-                .cells
-                .pop_if(|cell| cell.trim_start().is_empty())
-                .is_some()
-            {}
-            let is_empty =
-                row.width() != 1 && row.cells.iter().all(|cell| matches!(*cell, "" | "\"\""));
-            if !is_empty && !source.is_comment(row.line) && !take(&row)? {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn top<'a>(self, source: &Source, text: &'a str) -> Result<Vec<Row<'a>>> {
-        let (mut rows, end) = (
-            Vec::new(),
-            source.top.last().map_or(0, |line| source.span(line).end),
-        );
-        self.rows(source, text, |row| {
-            rows.push(row.clone());
-            Ok(rows.len() < TOP_LINES && source.span(row.line).end < end)
-        })?;
-        Ok(rows)
-    }
-}
+use super::rows::{Row, Rows, cell_text, is_formula, is_quoted};
+use super::source::{Item, Reading, Record, Source};
+use super::{SampleFormat, TASK, trees};
+use crate::{Result, Setting, message};
 
 /// How surely a delimiter makes a table of these rows, if it does.
 fn evidence(source: &Source, delimiter: u8, rows: &[Row]) -> Option<[bool; 4]> {
-    let mark = char::from(delimiter);
-    let parted = rows
-        .iter()
-        .filter(|row| row.line.contains(mark))
-        .collect_vec();
-    let has_header = columns::header(source, rows)
-        .is_some_and(|at| rows[at].line.contains(mark) && 2 * parted.len() >= rows.len() - at);
+    let count = |test: &dyn Fn(&Row) -> bool| rows.iter().filter(|row| test(row)).count();
     let are_most = |count: usize| count > 0 && 2 * count >= rows.len();
-    let has_labels = are_most(
-        parted
-            .iter()
-            .filter(|row| row.width() > 1 && row.cells().any(is_boolean))
-            .count(),
-    );
-    let widths = parted
-        .iter()
-        .map(|row| row.width())
-        .filter(|&width| width > 1)
-        .counts();
-    let commonest = widths.into_values().max().unwrap_or(0);
+    let is_parted = |row: &Row| row.line.as_bytes().contains(&delimiter);
+    let (parted, wide) = (count(&is_parted), count(&|row| row.width() > 1));
+    let header = columns::header(source, rows).filter(|&at| is_parted(&rows[at]));
+    let has_header = header.is_some_and(|at| 2 * parted >= rows.len() - at);
+    let has_labels = are_most(count(&|row| row.width() > 1 && row.cells().any(is_boolean)));
+    let widths = rows.iter().map(Row::width).filter(|&width| width > 1);
+    let commonest = widths.counts().into_values().max().unwrap_or(0);
     // Prose has a space after its commas, and some lines of it have none.
-    let is_prose = 2 * parted
-        .iter()
-        .filter(|row| row.cells.iter().skip(1).all(|cell| cell.starts_with(' ')))
-        .count()
-        > parted.len();
-    let is_regular = commonest == rows.len()
-        || if is_prose {
-            10 * commonest >= 9 * rows.len()
-        } else {
-            2 * commonest > rows.len()
-        };
-    let is_padded = rows.iter().all(|row| row.width() == 1) && parted.len() == rows.len();
+    let is_prose =
+        2 * count(&|row| row.cells.get(1).is_some_and(|cell| cell.starts_with(' '))) > wide;
+    let is_demanded = source.options.format.is_some() || source.has_chosen_columns();
     let is_table = match delimiter {
-        b'\t' => has_header || are_most(parted.iter().filter(|row| row.width() > 1).count()),
-        b'|' => has_header || has_labels,
-        _ => {
-            has_header
-                || has_labels
-                    && (!is_prose || is_regular || rows.iter().all(|row| row.width() <= 2))
-                || is_regular
-                || is_padded
-        }
+        b'\t' => are_most(wide),
+        b'|' => has_labels,
+        _ if is_demanded && are_most(commonest) => true,
+        _ if wide == 0 => parted == rows.len(),
+        _ if is_prose => 10 * commonest >= 9 * rows.len() || has_labels && commonest == wide,
+        _ => 2 * commonest > rows.len() || has_labels,
     };
-    let is_demanded = (source.options.format.is_some() || source.has_chosen_columns())
-        && are_most(commonest)
-        && delimiter != b'|';
-    let has_verdicts = rows.iter().all(|row| is_true_or_false(row.cell(1)));
-    (is_table || is_demanded).then_some([has_verdicts, has_header, delimiter == b'\t', has_labels])
+    let has_verdicts = count(&|row| is_true_or_false(row.cell(1))) == rows.len();
+    (has_header || is_table).then_some([has_verdicts, has_header, delimiter == b'\t', has_labels])
 }
 
 /// The reading of a file that is a table, or nearly so. Trees with no more than a label beside
 /// them are left to their own reader, since they need no quotes.
 pub(super) fn find<'a>(source: &'a Source, holds_trees: bool) -> Result<Option<Reading<'a>>> {
-    let delimiters: &[u8] = match source.options.format {
-        Some(SampleFormat::Tsv) => b"\t",
-        Some(_) => b"|,;",
-        None => b"|,;\t",
+    let delimiters = match source.options.format {
+        Some(SampleFormat::Tsv) => "\t",
+        Some(_) => "|,;",
+        None => "|,;\t",
     };
     // Excel's hint at the delimiter.
-    let hint = source.top[0]
-        .strip_prefix("sep=")
-        .filter(|mark| matches!(*mark, "," | ";" | "|" | "\t"));
+    let hint = source.top[0].strip_prefix("sep=");
+    let hint = hint.filter(|mark| mark.len() == 1 && delimiters.contains(mark));
     let text = hint.map_or(source.text, |mark| &source.from(mark)[1..]);
-    let candidates = hint
-        .map_or(delimiters, str::as_bytes)
-        .iter()
-        .filter_map(|&delimiter| {
+    let is_used = |mark: &u8| source.top.iter().any(|line| line.as_bytes().contains(mark));
+    let mut tables = Vec::new();
+    for delimiter in hint.unwrap_or(delimiters).bytes().filter(is_used) {
+        if text.len() > 1 << 24 {
+            // A cell takes some fifty bytes, and those of a row are all held at once.
+            let long = source.lines().filter(|line| line.len() > 1 << 20);
+            let cells = long.flat_map(str::bytes).filter(|&byte| byte == delimiter);
             source
-                .top
-                .iter()
-                .find(|line| line.as_bytes().contains(&delimiter))?;
-            let top = |has_quotes| {
-                Dialect {
-                    delimiter,
-                    has_quotes,
-                }
-                .top(source, text)
-                .ok()
-            };
-            let rows = top(true).or_else(|| top(false))?;
-            Some((evidence(source, delimiter, &rows)?, delimiter, rows))
-        });
-    let Some((_, delimiter, rows)) = candidates.max_by_key(|candidate| candidate.0) else {
+                .context
+                .reserve(text.len() + 50 * cells.count(), TASK)?;
+        }
+        let top = |has_quotes| Rows::new(source, text, delimiter, has_quotes).top();
+        let rows = top(true).or_else(|_| top(false))?;
+        tables.extend(evidence(source, delimiter, &rows).map(|rank| (rank, delimiter, rows)));
+    }
+    let Some((_, delimiter, rows)) = tables.iter().max_by_key(|table| table.0) else {
         return Ok(None);
     };
-    let header = columns::header(source, &rows).map(|at| &rows[at]);
+    let header = columns::header(source, rows).map(|at| &rows[at]);
     if holds_trees && !source.has_chosen_columns() && header.is_none_or(columns::are_all_named) {
         return Ok(None);
     }
     let text = header.map_or(text, |header| source.from(header.line));
-    let dialect = Dialect {
-        delimiter,
-        has_quotes: has_quotes(source, text, delimiter)?,
-    };
-    let rows = dialect.top(source, text)?;
-    let body = &rows[usize::from(header.is_some()).min(rows.len())..];
-    if body.is_empty() {
-        return Err(source.no_examples());
-    }
-    let columns = Columns::choose(source, header, body)?;
-    let holds_trees = holds_trees
-        || columns.are_trees && source.options.domain != Some(Domain::Words) && !source.in_tokens();
-    let spelling = (!holds_trees).then_some(source.options.spelling);
-    // Where a space is a letter, a word in a file with tabs may start or end with it.
-    let mut keeps_spaces = false;
-    if delimiter == b'\t' && spelling == Some(Spelling::Graphemes) && text.contains(' ') {
-        let mut is_header = header.is_some();
-        dialect.rows(source, text, |row| {
-            keeps_spaces = !std::mem::take(&mut is_header) && row.cell(columns.word).contains(' ');
-            source.context.check().map(|()| !keeps_spaces)
-        })?;
-    }
-    let (
-        header,
-        Columns {
-            word,
-            label,
-            id,
-            width,
-            ..
-        },
-    ) = (header.map(|header| header.line), columns);
-    let mut reading = Reading::new(spelling, move |sink| {
-        dialect.rows(source, text, |row| {
-            // Files that were joined repeat their header.
-            if header == Some(row.line.trim_start_matches('\u{feff}')) {
-                return Ok(true);
-            }
-            // Editors drop a tab at the end of a line, and with it an empty word.
-            let lacks_word = word >= row.width()
-                && !(delimiter == b'\t' && width == 2)
-                && row.line.matches(char::from(delimiter)).count() < word;
-            if row.width() > width || lacks_word {
-                return Err(wrong_width(source, row, width));
-            }
-            let cell = row.cells.get(word).copied().unwrap_or(&row.line[..0]);
-            let cell = if keeps_spaces { cell } else { cell.trim() };
-            let text = cell_text(cell, dialect.has_quotes);
-            let unguarded = |text: &str| {
-                usize::from(delimiter != b'\t' && text.starts_with('\'') && is_formula(text))
-            };
-            let item = match spelling {
-                Some(_) => Item::Word(&text[unguarded(&text)..]),
-                None => Item::Tree(trees::in_cell(source, cell, &text)?),
-            };
-            let [label, id] = [label, id].map(|column| {
-                column.map(|column| &row.cell(column)[unguarded(row.cell(column))..])
-            });
-            sink(Record {
-                place: row.line,
-                item,
-                label: label.unwrap_or_default(),
-                id,
-            })
-            .map(|()| true)
-        })
-    });
-    reading.first_may_be_header = header.is_none() && !source.has_chosen_columns();
-    reading.label_help = (width > 1).then(|| {
-        message![
-            "if a column holds the labels, choose it with ",
-            Setting::LabelColumn
-        ]
-    });
-    Ok(Some(reading))
-}
-
-fn wrong_width(source: &Source, row: &Row, width: usize) -> Error {
-    let cause = format!(
-        "this row has {} cell{}, not {width}",
-        row.width(),
-        if row.width() == 1 { "" } else { "s" }
-    );
-    let help = match row.width() > width {
-        true => "put a word in double quotes if it has the delimiter in it",
-        false => r##"give every row all its cells and start a title with "# ""##,
-    };
-    source.doubt(row.line, cause, help)
-}
-
-/// Between tabs, quotes are CSV's if all of them can be, and letters otherwise.
-fn has_quotes(source: &Source, text: &str, delimiter: u8) -> Result<bool> {
-    let mut all_fit = text.contains('"');
-    if all_fit && delimiter == b'\t' {
+    let mut rows = Rows::new(source, text, *delimiter, text.contains('"'));
+    // Between tabs, quotes are CSV's if all of them can be, and letters otherwise.
+    if rows.has_quotes && *delimiter == b'\t' {
         let swallows_rows = |cell: &str| cell.contains('\t') && cell.contains(['\n', '\r']);
         let fits =
             |cell: &&str| !cell.contains('"') || is_quoted(cell.trim()) && !swallows_rows(cell);
-        let outcome = Dialect {
-            delimiter,
-            has_quotes: true,
-        }
-        .rows(source, text, |row| {
-            all_fit = row.cells.iter().all(fits);
-            source.context.check().map(|()| all_fit)
-        });
-        source.context.check()?;
-        all_fit &= outcome.is_ok();
+        rows.has_quotes = rows.all(|row| Ok(row.cells.iter().all(fits))) == Ok(true);
     }
-    Ok(all_fit)
+    read(source, rows, header, holds_trees).map(Some)
+}
+
+fn read<'a>(
+    source: &'a Source,
+    rows: Rows<'a>,
+    header: Option<&Row<'a>>,
+    holds_trees: bool,
+) -> Result<Reading<'a>> {
+    let top = rows.top()?;
+    let body = top
+        .get(usize::from(header.is_some())..)
+        .filter(|body| !body.is_empty());
+    let columns = Columns::choose(source, header, body.ok_or_else(|| source.no_examples())?)?;
+    let (word, width, has_tabs) = (columns.word, columns.width, rows.delimiter == b'\t');
+    let wants_words = source.options.domain == Some(Domain::Words) || source.in_tokens();
+    let holds_trees = holds_trees || columns.are_trees && !wants_words;
+    let spelling = (!holds_trees).then_some(source.options.spelling);
+    // Files that were joined repeat their header.
+    let header = header.map(|header| header.line);
+    let is_header = move |row: &Row| header == Some(row.line.trim_start_matches('\u{feff}'));
+    // Where a space is a letter, a word in a file with tabs may start or end with it.
+    let keeps_spaces = has_tabs
+        && spelling == Some(Spelling::Graphemes)
+        && source.text.contains(' ')
+        && !rows.all(|row| Ok(is_header(row) || !row.cell(word).contains(' ')))?;
+    let mut reading = Reading::new(spelling, move |sink| {
+        let mut each = |row: &Row| {
+            let (place, cells) = (row.line, row.width());
+            // Editors drop a tab at the end of a line, and with it an empty word.
+            let lacks_word = word >= cells
+                && !(has_tabs && width == 2)
+                && place.matches(char::from(rows.delimiter)).count() < word;
+            if cells > width || lacks_word {
+                let cause = format!("the rows have {width} cells, but this one has {cells}");
+                let help = r##"quote a word that has the delimiter, and start a title with "# ""##;
+                return Err(source.doubt(place, cause, help));
+            }
+            let cell = row.cells.get(word).copied().unwrap_or(&place[..0]);
+            let cell = if keeps_spaces { cell } else { cell.trim() };
+            let text = cell_text(cell, rows.has_quotes);
+            let item = match spelling {
+                Some(_) => Item::Word(unguarded(&text, has_tabs)),
+                None => Item::Tree(trees::in_cell(source, cell, &text)?),
+            };
+            let other = |column| unguarded(row.cell(column), has_tabs);
+            let (label, id) = (columns.label.map_or("", other), columns.id.map(other));
+            sink(Record::new(place, item, label, id))
+        };
+        rows.all(|row| Ok(is_header(row) || each(row).map(|()| true)?))
+            .map(drop)
+    });
+    reading.first_may_be_header = header.is_none() && !source.has_chosen_columns();
+    let help = message!["choose a column of labels with ", Setting::LabelColumn];
+    reading.label_help = (width > 1).then_some(help);
+    Ok(reading)
+}
+
+/// A cell of CSV without the apostrophe that keeps it from being a formula.
+fn unguarded(cell: &str, has_tabs: bool) -> &str {
+    let rest = cell.strip_prefix('\'');
+    rest.filter(|rest| !has_tabs && is_formula(rest))
+        .unwrap_or(cell)
 }

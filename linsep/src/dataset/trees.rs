@@ -3,10 +3,11 @@
 use linsep_kernels::Tree;
 use rustc_hash::FxHashSet;
 
-use super::columns::is_column_name;
+use super::columns::{self, is_column_name};
 use super::labels::is_boolean;
-use super::source::{Item, MOST_TITLE_LINES, Reading, Record, Source, all_lines};
-use crate::{Error, Result};
+use super::source::{Item, Reading, Record, Source};
+use super::text::{MOST_TITLE_LINES, all_lines};
+use crate::{Error, Result, message};
 
 /// The nodes of a tree take up to eight times its text, and are made before they can be counted.
 const MOST_TREE_BYTES: usize = 64_000_000;
@@ -204,15 +205,19 @@ pub(super) fn read<'a>(source: &'a Source) -> Result<Reading<'a>> {
                 || rest.starts_with(['\n', '\r'])
                 || rest.starts_with('(') && !is_leaf && label.is_empty())
             {
-                return Err(outside(rest));
+                let help = message![
+                    "if it is a column, choose the others with ",
+                    columns::settings()
+                ];
+                let is_column = !label.is_empty() && !is_leaf;
+                return Err(if is_column {
+                    outside(rest).with_help(help)
+                } else {
+                    outside(rest)
+                });
             }
             let place = &place[..source.span(text).end - source.span(place).start];
-            sink(Record {
-                place,
-                item: Item::Tree(found),
-                label,
-                id: None,
-            })?;
+            sink(Record::new(place, Item::Tree(found), label, None))?;
         }
     }))
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use linsep_base::{cite, printable};
 
-use super::table::is_formula;
+use super::rows::is_formula;
 use crate::{Error, Result, Setting, message};
 
 /// How a [`ListWriter`] parts its columns.

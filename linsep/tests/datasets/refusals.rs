@@ -28,6 +28,8 @@ fn tables() {
         "Wort,accepted\nab,1\nba,0\n",
         "Wort,Art\nab,cat\nba,cat\nb,dog\n",
         "x,y\nw,n\n",
+        "word,class\na,noun\nb,Noun\n",
+        "id,label\n7,1\n",
         "\"\",\"x\"\n\"1\",\"ab\"\n",
         "0,1\n1,0\n",
         "ab\tcat\nba\tdog\n",

@@ -20,6 +20,7 @@ fn one_labelled_list_reads_alike_in_every_layout() {
         "word label\nab true\nε false\nbba false\n",
         "ab,1.000e+00\n,0.0\nbba,0.00\n",
         "\u{feff}ab,1\n,0\nbba,0\n",
+        "ab,1E+00\n,0E+00\nbba,0E+00\n",
         "ab|1\n|0\nbba|0\n",
         "word,label\nab,TRUE\n,FALSE\nbba,FALSE\n",
         "Label;Word\nWAHR;ab\n;\nFALSCH;\nFALSCH;bba\n",
@@ -135,6 +136,7 @@ fn labels_that_are_not_boolean_are_class_names() {
         ("word,class\na,IN\nb,NN\nc,DT\n", "[a]IN [b]NN [c]DT"),
         ("3 2\n0 2 a b\n1 1 b\n2 1 a\n", "[a.b]0 [b]1 [a]2"),
         ("word,count\na,0\nb,1\n", "[a] [b]"),
+        ("word,y\na,é\nb,e\u{301}\n", "[a]é [b]é"),
     ] {
         assert_eq!(read(text), words, "{text:?}");
     }

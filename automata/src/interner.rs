@@ -51,10 +51,6 @@ impl Interner {
         slice(&self.text, &self.ends, number)
     }
 
-    pub(crate) fn len(&self) -> usize {
-        self.ends.len()
-    }
-
     /// Every string, by number.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &str> + Clone {
         (0..self.ends.len() as u32).map(|number| self.get(number))

@@ -22,7 +22,7 @@ pub use linsep_base::Error as TreeError;
 /// assert_eq!(tree.leaves().collect::<Vec<_>>(), ["she", "runs"]);
 /// assert_eq!(tree.root().children().len(), 2);
 /// assert_eq!(tree.levels(), 3);
-/// # Ok::<(), linsep_kernels::TreeError>(())
+/// # Ok::<(), linsep_kernels::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tree {

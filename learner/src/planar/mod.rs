@@ -32,8 +32,6 @@ mod row;
 mod sparse;
 
 pub use equations::{Equation, Equations};
-#[doc(hidden)]
-pub use linsep_base::Error as PlanarError;
 
 use dashu_ratio::RBig;
 use hull::{BATCH, Hull, Work};
@@ -105,20 +103,6 @@ impl<K: Kernel, T: Borrow<K::Item> + Sync> PlanarLanguage<K, T> {
         });
         let hull = hull.transpose()?;
         Ok(Self { hull })
-    }
-
-    #[doc(hidden)]
-    pub fn learn(
-        kernel: K,
-        sample: &[T],
-        context: &Context,
-        _: impl FnMut(u64, u64),
-    ) -> Result<Self>
-    where
-        K: Clone,
-        T: Clone,
-    {
-        Self::fit(kernel, sample, context)
     }
 
     /// The fewest examples that give the language. O(1).

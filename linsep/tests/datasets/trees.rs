@@ -27,6 +27,7 @@ fn trees_may_have_class_names_or_no_labels() {
             "*x*x*\n*x* Sample (C) *x*\n\n( (S (NN x)) )\n",
             "<(S,(NN,x))>",
         ),
+        ("( (INTJ Yes) (. !))", "<( (INTJ Yes) (. !))>"),
         ("tree\n(S a)(S b)\n", "<(S,a)> <(S,b)>"),
         ("tree,count\n(S a),1\n(S b),0\n", "<(S,a)> <(S,b)>"),
     ] {

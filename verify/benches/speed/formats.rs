@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::process::Command;
 
 use itertools::Itertools;
+use linsep::{Context, Dataset, Input};
 use linsep_automata::format::{self, Format, ReadOptions};
-use linsep_automata::sample::{Sample, SampleOptions};
 use linsep_automata::{Dfa, Letter, State};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -236,7 +236,8 @@ fn samples() {
                     std::array::from_fn(|_| ["a", "b", "c", "é"][rng.random_range(0..4)]);
                 writeln!(text, "{}", line(&word, rng.random_range(0..2))).expect("a string");
             }
-            seconds(|| Sample::read(&text, &SampleOptions::default()).expect("a well-formed file"))
+            let (inputs, context) = ([Input::new(name, text)], Context::default());
+            seconds(|| Dataset::parse(&inputs, &Default::default(), &context).expect("well formed"))
         });
         row(&[&name, &time(large), &ratio(large, small)]);
     }

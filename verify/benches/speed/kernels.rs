@@ -8,7 +8,7 @@ use std::process::Command;
 
 use itertools::Itertools;
 use linsep::{Explain, Mention, Setting};
-use linsep_kernels::{Gram, Kernel, KernelSpec, Matrix, parse_trees};
+use linsep_kernels::{Gram, Kernel, KernelSpec, Matrix};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -211,11 +211,9 @@ fn on_trees() {
     let Some(files) = data_files("LINSEP_TREEBANK", "ptb") else {
         return;
     };
-    let texts = files
-        .iter()
-        .map(|path| fs::read_to_string(path).expect("a text file"));
-    let entries = texts.flat_map(|text| parse_trees(&text).expect("Penn brackets"));
-    let trees = entries.map(|entry| entry.tree).collect_vec();
+    let bank = linsep::Dataset::read_all(&files, &Default::default(), &Default::default());
+    let bank = bank.expect("Penn brackets");
+    let trees = bank.trees().expect("trees").to_vec();
     let title = format!("Kernels on {} trees, one thread", trees.len());
     table(&title, &["Kernel", "Matrix", "Pairs a second"]);
     for (name, params) in [

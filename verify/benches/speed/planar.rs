@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use itertools::Itertools;
-use linsep_kernels::{Context, Kernel, KernelSpec, Meter, Sum, Tree, parse_trees};
+use linsep_kernels::{Context, Kernel, KernelSpec, Meter, Sum, Tree};
 use linsep_learner::planar::PlanarLanguage;
 use linsep_verify::truth::kernels::AffineHull;
 use rand::{RngExt, SeedableRng};
@@ -127,19 +127,9 @@ fn words() {
 }
 
 fn treebank() -> Option<Vec<Tree>> {
-    let read = |path| {
-        let text = std::fs::read_to_string(path).expect("the file is text");
-        parse_trees(&text)
-            .expect("the file holds trees")
-            .into_iter()
-            .map(|entry| entry.tree)
-    };
-    Some(
-        data_files("LINSEP_TREEBANK", "ptb")?
-            .into_iter()
-            .flat_map(read)
-            .collect(),
-    )
+    let files = data_files("LINSEP_TREEBANK", "ptb")?;
+    let bank = linsep::Dataset::read_all(&files, &Default::default(), &Context::default());
+    Some(bank.expect("Penn brackets").trees()?.to_vec())
 }
 
 fn real_trees(trees: &[Tree]) {

@@ -3,13 +3,11 @@
 mod commands;
 mod dataset_args;
 mod error;
-mod examples;
 mod kernel_args;
 mod language;
 mod letters;
 mod output;
 mod progress;
-mod trees;
 
 use std::num::NonZeroU16;
 use std::process::ExitCode;

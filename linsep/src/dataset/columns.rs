@@ -6,7 +6,7 @@ use linsep_base::cite;
 use super::labels::{is_boolean, is_boolean_word, is_true_or_false};
 use super::rows::Row;
 use super::source::Source;
-use super::text::{MOST_TITLE_LINES, is_among};
+use super::text::{MOST_TITLE_LINES, is_among, is_numeral};
 use super::{Column, DatasetOptions};
 use crate::{Error, Message, Result, Setting, message};
 
@@ -90,45 +90,32 @@ pub(super) fn chosen_or_named(header: &Row, options: &DatasetOptions) -> [Option
 pub(super) fn header(source: &Source, rows: &[Row]) -> Option<usize> {
     let (word, label) = (&source.options.word_column, &source.options.label_column);
     let filled = |row: &Row| row.cells().filter(|cell| !cell.is_empty()).count();
-    let is_header = |at: &usize| {
-        let (above, row, below) = (&rows[..*at], &rows[*at], &rows[at + 1..]);
-        let by_name = [word, label]
-            .into_iter()
-            .filter(|chosen| matches!(chosen, Some(Column::Name(_))));
-        if by_name.clone().next().is_some() {
-            return by_name
-                .clone()
-                .all(|chosen| named(row, chosen, &[]).is_some());
+    let is_name = |chosen: &&Option<Column>| matches!(chosen, Some(Column::Name(_)));
+    let by_name = [word, label].into_iter().filter(is_name).collect_vec();
+    let is_header = |&at: &usize| {
+        let (above, row, below) = (&rows[..at], &rows[at], &rows[at + 1..]);
+        if !by_name.is_empty() {
+            return by_name.iter().all(|name| named(row, name, &[]).is_some());
         }
         let [word_at, label_at] = [WORD_NAMES, LABEL_NAMES].map(|names| named(row, &None, names));
         let has_both = word_at.is_some() && label_at.is_some();
-        let is_chosen = |column| word.is_some() && named(row, word, &[]) == Some(column);
-        let is_telling = |column| row.cell(column).len() > 1 || is_chosen(column);
+        let is_telling = |at| row.cell(at).len() > 1 || named(row, word, &[]) == Some(at);
         // `x,1` and `word,TRUE` are examples, and so is `x,y` above `w,n`.
-        let is_yes = |column| {
-            row.cell(column).len() == 1
-                && below
-                    .iter()
-                    .any(|row| is_among(row.cell(column), &["y", "n"]))
+        let has_yes = |at| below.iter().any(|row| is_among(row.cell(at), &["y", "n"]));
+        let name_at = label_at.filter(|&at| has_both && (row.cell(at).len() > 1 || !has_yes(at)));
+        let has_label = (0..row.width()).any(|at| is_boolean(row.cell(at)) && Some(at) != name_at);
+        let is_example = |other: &Row| match has_both {
+            true => other.width() == row.width() && other.cells().any(is_boolean),
+            false => filled(other) == filled(row),
         };
-        let is_label = |column| {
-            is_boolean(row.cell(column))
-                && !(has_both && Some(column) == label_at && !is_yes(column))
-        };
-        let is_example = |other: &Row| {
-            other.width() > 1 && other.cells().any(is_boolean) && other.width() == row.width()
-                || !has_both && filled(other) == filled(row)
-        };
-        (has_both || word_at.or(label_at).is_some_and(is_telling))
-            && !(0..row.width()).any(is_label)
-            && !above.iter().any(is_example)
+        let is_named = has_both || word_at.or(label_at).is_some_and(is_telling);
+        is_named && !has_label && !above.iter().any(is_example)
     };
     // A title such as "Words" may stand above the header.
-    let headers = (0..rows.len().min(MOST_TITLE_LINES + 1)).filter(is_header);
-    headers
-        .rev()
-        .max_by_key(|&at| rows[at].width().min(2))
-        .filter(|&at| rows[at].width() > 1 || rows.iter().all(|row| row.width() == 1))
+    let is_wide = rows.iter().any(|row| row.width() > 1);
+    let top = 0..rows.len().min(MOST_TITLE_LINES + 1);
+    top.filter(is_header)
+        .find(|&at| rows[at].width() > 1 || !is_wide)
 }
 
 #[derive(Clone, Copy)]
@@ -138,156 +125,95 @@ pub(super) struct Columns {
     pub id: Option<usize>,
     /// The most cells that a row may have.
     pub width: usize,
-    /// Whether the header calls them trees.
-    pub are_trees: bool,
 }
 
 impl Columns {
     pub fn choose(source: &Source, header: Option<&Row>, body: &[Row]) -> Result<Self> {
         let options = source.options;
-        let widths = body
-            .iter()
-            .map(Row::width)
-            .filter(|&width| width > 1)
-            .counts();
-        let commonest = widths
-            .into_iter()
-            .max_by_key(|&(width, count)| (count, usize::MAX - width));
-        let mut width = header.map_or(commonest.map_or(1, |commonest| commonest.0), Row::width);
+        let mut width = header.map_or(Row::commonest_width(body).0, Row::width);
         let (first, nameless) = (header.unwrap_or(&body[0]), Row::default());
         let [mut word, mut label] = chosen_or_named(header.unwrap_or(&nameless), options);
         let widest = body.iter().map(Row::width).fold(width.max(2), usize::max);
         for (found, chosen) in [(word, &options.word_column), (label, &options.label_column)] {
-            if let Some(chosen) = chosen
-                .as_ref()
-                .filter(|_| found.is_none_or(|at| at >= widest))
-            {
+            if let (Some(chosen), true) = (chosen, found.is_none_or(|at| at >= widest)) {
                 let cells = first.cells().take(12).map(cite).join(", ");
                 let cause = format!("there is no column {chosen}; this row has {cells}");
                 return Err(source.error(first.line, cause));
             }
         }
-        if word.is_some() && word == label {
-            match (&options.word_column, &options.label_column) {
-                (None, _) => word = None,
-                (_, None) => label = None,
-                _ => {
-                    return Err(Error::new(message![settings(), " are the same"]));
-                }
-            }
+        match (&options.word_column, &options.label_column) {
+            _ if word != label => {}
+            (None, _) => word = None,
+            (_, None) => label = None,
+            _ => return Err(Error::new(message![settings(), " are the same"])),
         }
         width = width.max(word.max(label).map_or(0, |last| last + 1));
-        let used = (0..width)
-            .filter(|&column| {
-                body.iter()
-                    .chain(header)
-                    .any(|row| !row.cell(column).is_empty())
-            })
-            .collect_vec();
-        let all = |column, test: fn(&str) -> bool| body.iter().all(|row| test(row.cell(column)));
+        let all = |at, test: fn(&str) -> bool| body.iter().all(|row| test(row.cell(at)));
+        let is_used = |&at: &usize| !first.cell(at).is_empty() || !all(at, str::is_empty);
+        let used = (0..width).filter(is_used).collect_vec();
         let id = header.and_then(|header| named(header, &None, &["id"]));
-        let other = |column| {
-            used.iter()
-                .copied()
-                .find(|&at| at != column && Some(at) != id)
-        };
+        let other = |than| (used.iter().copied()).find(|&at| at != than && Some(at) != id);
+        // Under a name of its own, a column of 0 and 1 may be counts.
+        let are_words = |at| all(at, |cell| cell == "?" || is_boolean_word(cell));
+        let are_labels = |&at: &usize| are_words(at) || header.is_none() && all(at, is_boolean);
         let found = match (word, label, &used[..]) {
-            (Some(_), Some(_), _) => word.map(|word| (word, label)),
-            // Under a name of its own, a column of 0 and 1 may be counts.
-            (Some(word), None, [_, _]) => {
-                let is_label = |&label: &usize| {
-                    if header.is_some() {
-                        all(label, |cell| cell == "?" || is_boolean_word(cell))
-                    } else {
-                        all(label, is_boolean)
-                    }
-                };
-                Some((word, other(word).filter(is_label)))
-            }
-            (Some(word), None, _) => Some((word, None)),
-            (None, Some(label), [_] | [_, _]) => other(label)
-                .or((used == [1]).then_some(0))
-                .map(|word| (word, Some(label))),
-            (None, Some(_), _) => None,
-            _ if has_scores(body) => Some((0, Some(1))),
-            (.., &[1]) if all(1, is_boolean) => Some((0, Some(1))),
+            (Some(word), None, [_, _]) => Some((word, other(word).filter(are_labels))),
+            (Some(word), ..) => Some((word, label)),
+            (_, Some(1), [1]) => Some((0, label)),
+            (_, Some(at), [_, _]) => other(at).map(|word| (word, label)),
+            (_, Some(_), _) => None,
+            _ if has_scores(body) || used == [1] && all(1, is_boolean) => Some((0, Some(1))),
             (.., &[only]) => Some((only, None)),
-            (.., &[left, right]) => by_content(body, left, right),
+            (.., &[left, right]) => by_content(body, [left, right]),
             _ => None,
         };
-        let may_be_header = header.is_none()
-            && !source.has_chosen_columns()
-            && first.cells().any(is_word_name)
-            && first.cells().any(is_label_name);
+        let has_names = first.cells().any(is_word_name) && first.cells().any(is_label_name);
+        let may_be_header = has_names && header.is_none() && !source.has_chosen_columns();
         let Some((word, label)) = found.filter(|_| !may_be_header) else {
-            let cause = if may_be_header {
-                "this may be a header or an example"
-            } else {
-                "it is not clear which columns hold the words and the labels"
-            };
+            let cause = "it is not clear which columns hold the words and the labels";
             let help = message!["choose them by name or number with ", settings()];
             return Err(source.doubt(first.line, cause, help));
         };
         let id = id.filter(|&id| id != word && Some(id) != label);
-        let are_trees = header.is_some_and(|header| rank(header.cell(word), &["tree"]).is_some());
         Ok(Self {
             word,
             label,
             id,
             width,
-            are_trees,
         })
     }
 }
 
 /// Of two columns without names, that of the words and that of the labels.
-fn by_content(body: &[Row], left: usize, right: usize) -> Option<(usize, Option<usize>)> {
+fn by_content(body: &[Row], columns: [usize; 2]) -> Option<(usize, Option<usize>)> {
     // Rows that lack a cell are refused later, at their line.
-    let rows = body
-        .iter()
-        .filter(|row| row.width() > right || is_boolean(row.cell(left)))
-        .collect_vec();
-    let cells = |column| rows.iter().map(move |row| row.cell(column));
+    let is_whole = |row: &&Row| row.width() > columns[1] || is_boolean(row.cell(columns[0]));
+    let cells =
+        |side: usize| (body.iter().filter(is_whole)).map(move |row| row.cell(columns[side]));
     let pick = |test: fn(&str) -> bool, least: usize| {
-        let [on_left, on_right] =
-            [left, right].map(|column| cells(column).filter(|cell| test(cell)).count());
-        (on_left != on_right && on_left.max(on_right) >= least).then_some(on_right > on_left)
+        let [left, right] = [0, 1].map(|side| cells(side).filter(|cell| test(cell)).count());
+        (left != right && left.max(right) >= least).then_some(usize::from(right > left))
     };
-    let [words, classes] = [left, right].map(|column| cells(column).unique().count());
-    let are_both_boolean = cells(left).chain(cells(right)).all(is_boolean);
-    let are_classes = classes < rows.len() && words > classes && !are_both_boolean;
-    let most = rows.len().div_ceil(2);
-    let has_stray = |column| {
-        cells(column)
-            .any(|cell| !cell.is_empty() && !is_boolean(cell) && cell.parse::<i64>().is_err())
-    };
-    let is_right = (pick(is_true_or_false, most).or_else(|| pick(is_boolean, rows.len())))
-        .or_else(|| pick(is_boolean_word, most))
-        .or(are_classes.then_some(true))
-        // The label that is not Boolean is then refused at its line.
-        .or_else(|| {
-            pick(is_boolean, most)
-                .filter(|&is_right| has_stray(if is_right { right } else { left }))
-        })?;
-    Some(if is_right {
-        (left, Some(right))
-    } else {
-        (right, Some(left))
-    })
+    let (all, most) = (cells(0).count(), cells(0).count().div_ceil(2));
+    let [words, classes] = [0, 1].map(|side| cells(side).unique().count());
+    let are_classes = classes < all && words > classes && !cells(0).chain(cells(1)).all(is_boolean);
+    // Such a label is then refused at its line.
+    let is_stray = |cell: &str| !(cell.is_empty() || is_boolean(cell) || is_numeral(cell));
+    let side = (pick(is_true_or_false, most).or(pick(is_boolean, all)))
+        .or(pick(is_boolean_word, most))
+        .or(are_classes.then_some(1))
+        .or(pick(is_boolean, most).filter(|&side| cells(side).any(is_stray)))?;
+    Some((columns[1 - side], Some(columns[side])))
 }
 
 /// Whether the rows are those of `predict` with scores, whose labels follow from a margin above 0
 /// or a distance of 0.
 fn has_scores(rows: &[Row]) -> bool {
     let follows = |row: &Row, accepts: fn(f64) -> bool| {
-        let numerator = row.cell(2).split('/').next().unwrap_or_default();
-        let verdict = numerator
-            .parse()
-            .map(|score| if accepts(score) { "TRUE" } else { "FALSE" });
-        row.width() == 3 && verdict == Ok(row.cell(1))
+        let score = row.cell(2).split('/').next()?.parse().ok()?;
+        (row.width() == 3 && row.cell(1) == ["FALSE", "TRUE"][usize::from(accepts(score))])
+            .then_some(())
     };
-    let rules: [fn(f64) -> bool; 2] = [|margin| margin > 0.0, |distance| distance == 0.0];
-    rules
-        .into_iter()
-        .any(|accepts| rows.iter().all(|row| follows(row, accepts)))
+    let all = |accepts| rows.iter().all(|row| follows(row, accepts).is_some());
+    all(|margin| margin > 0.0) || all(|distance| distance == 0.0)
 }

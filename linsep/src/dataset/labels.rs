@@ -8,7 +8,7 @@ use linsep_base::{cite, nfc};
 use super::text::is_among;
 use super::words::Names;
 use super::{DatasetOptions, columns};
-use crate::{Error, Input, Result, Setting, message};
+use crate::{Error, Input, Message, Result, Setting, message};
 
 /// The labels of a [`Dataset`](crate::Dataset), by position. An inner `None` is an unknown label.
 ///
@@ -171,51 +171,44 @@ impl<'a> Tally<'a> {
     /// What each spelling means.
     pub fn meanings(&self, options: &DatasetOptions) -> Result<Labels> {
         let all = self.names.iter().zip(&self.seen);
-        let error =
-            |seen: &Seen, cause: String| seen.input.error(Error::at(seen.span.clone(), cause));
         let known = all.clone().filter(|(name, _)| is_known(name));
-        let (boolean, others): (Vec<_>, Vec<_>) =
-            known.clone().partition(|(name, _)| is_boolean(name));
+        let (boolean, others): (Vec<_>, Vec<_>) = known.partition(|(name, _)| is_boolean(name));
         if boolean.is_empty() && others.is_empty() {
             return Ok(Labels::None);
         }
-        if let Some((_, seen)) = all.clone().find(|(name, _)| name.is_empty()) {
-            let help = r##"give every example a label or none (? is unknown), and start a title with "# ""##;
-            return Err(error(seen, "this example has no label".into()).with_help(help));
-        }
+        let refuse = |found: Option<Spelt>, cause: &str, help: Message| {
+            let Some((name, seen)) = found else {
+                return Ok(());
+            };
+            let error = Error::at(seen.span.clone(), cause.replace("{}", &cite(name)));
+            Err(seen.input.error(error.with_help(help)))
+        };
+        let help = r##"label all examples or none (? is unknown), and start a title with "# ""##;
+        let missing = all.clone().find(|(name, _)| name.is_empty());
+        refuse(missing, "this example has no label", help.into())?;
+
         let has = |value| boolean.iter().any(|(name, _)| number(name) == Some(value));
         let are_classes = options.class_names || !others.is_empty() || has(0.0) && has(-1.0);
         let stray = stray(&boolean, &others, options).filter(|_| !options.class_names);
-        for (name, seen) in known.filter(|(_, seen)| seen.may_be_header && seen.count == 1) {
+        let may_be_header = |&(name, seen): &Spelt| {
             // As in `Wort,accepted` above labels that are 1 and 0.
-            let differs =
-                |other: &str| truth(other) == truth(name) && !other.eq_ignore_ascii_case(name);
+            let differs = |other| truth(other) == truth(name) && !is_among(other, &[name]);
             let is_odd = is_boolean_word(name) && !is_true_or_false(name);
-            if are_classes && stray.is_none_or(|stray| stray.0 == name)
-                || is_odd && self.names.iter().any(differs)
-            {
-                let help = message!["correct it, or name the columns with ", columns::settings()];
-                let cause = format!(
-                    "only the first row has the label {}: it may be a header",
-                    cite(name)
-                );
-                return Err(error(seen, cause).with_help(help));
-            }
-        }
-        if let Some((name, seen)) = stray {
-            let cause = format!("the label {} stands among Boolean ones", cite(name));
-            let help = "correct it (? is unknown), or for class names that repeat give ";
-            return Err(error(seen, cause).with_help(message![help, Setting::LabelColumn]));
-        }
-        let loose = |name: &str| name.trim_end_matches('.').to_lowercase();
-        let words = others
-            .iter()
-            .filter(|(name, _)| name.len() > 2 && options.label_column.is_none());
-        if let Some((name, seen)) = words.duplicates_by(|(name, _)| loose(name)).next() {
-            let cause = format!("the class {} is spelt in two ways", cite(name));
-            let help = message!["correct it, or for two classes give ", Setting::LabelColumn];
-            return Err(error(seen, cause).with_help(help));
-        }
+            let is_class = are_classes && stray.is_none_or(|stray| stray.0 == name);
+            let is_alone = seen.may_be_header && seen.count == 1 && is_known(name);
+            is_alone && (is_class || is_odd && self.names.iter().any(differs))
+        };
+        let cause = "only the first row has the label {}: it may be a header";
+        let help = message!["correct it, or name the columns with ", columns::settings()];
+        refuse(all.clone().find(may_be_header), cause, help)?;
+
+        let help = "correct it, or for class names that repeat give ";
+        let help = || message![help, Setting::LabelColumn];
+        refuse(stray, "the label {} stands among Boolean ones", help())?;
+        let is_word = |(name, _): &Spelt| name.len() > 2 && options.label_column.is_none();
+        let loose = |(name, _): &Spelt| name.trim_end_matches('.').to_lowercase();
+        let mut twins = others.into_iter().filter(is_word).duplicates_by(loose);
+        refuse(twins.next(), "the class {} is spelt in two ways", help())?;
         Ok(match are_classes {
             true => Labels::classes(self.names.iter().map(|name| is_known(name).then_some(name))),
             false => Labels::Boolean(self.names.iter().map(truth).collect()),
@@ -248,8 +241,5 @@ fn stray<'a>(
     let is_class = |(name, seen): &Spelt| {
         is_among(name, &["neutral", "neu"]) || options.label_column.is_some() && seen.count > 1
     };
-    others
-        .iter()
-        .copied()
-        .find(|other| is_mixed && !is_class(other))
+    (others.iter().copied()).find(|other| is_mixed && !is_class(other))
 }

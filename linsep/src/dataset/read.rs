@@ -200,11 +200,12 @@ impl<'a> Builder<'a> {
     }
 
     fn push(&mut self, record: Record, [line, code]: [u32; 2]) -> Result<()> {
+        let in_tokens = self.spelling == Some(Spelling::Tokens);
         self.bytes += 32 + record.id.map_or(0, |id| id.len() + 8);
         self.bytes += match &record.item {
-            Item::Word(word) if self.spelling == Some(Spelling::Tokens) => 3 * word.len() + 2,
             // The graphemes of a word are listed before they are numbered.
             Item::Word(word) if word.len() > BATCH_BYTES && !word.is_ascii() => 21 * word.len(),
+            Item::Word(word) if in_tokens && word.len() < BATCH_BYTES => 3 * word.len() + 2,
             Item::Word(word) => 5 * word.len(),
             Item::Tree(tree) => 64 + 32 * tree.size() + 2 * record.place.len(),
         };

@@ -1,6 +1,9 @@
 //! The rows and cells of a table, with their places in the file.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
+
+use itertools::Itertools;
 
 use super::source::Source;
 use crate::Result;
@@ -21,6 +24,17 @@ impl<'a> Row<'a> {
     pub fn cell(&self, column: usize) -> &'a str {
         let cell = self.cells.get(column).map_or("", |cell| cell.trim());
         inside_quotes(cell).map_or(cell, str::trim)
+    }
+
+    /// The commonest width above 1, and the number of rows that have it.
+    pub fn commonest_width(rows: &[Self]) -> (usize, usize) {
+        let widths = rows.iter().map(Self::width).filter(|&width| width > 1);
+        let rank = |&(width, count): &(usize, usize)| (count, Reverse(width));
+        widths
+            .counts()
+            .into_iter()
+            .max_by_key(rank)
+            .unwrap_or((1, 0))
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &'a str> + Clone {

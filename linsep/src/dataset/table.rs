@@ -1,6 +1,5 @@
 //! Tables: which delimiter makes one of a file, and its records.
 
-use itertools::Itertools;
 use linsep_base::Spelling;
 use linsep_kernels::Domain;
 
@@ -8,6 +7,7 @@ use super::columns::{self, Columns};
 use super::labels::{is_boolean, is_true_or_false};
 use super::rows::{Row, Rows, cell_text, is_formula, is_quoted};
 use super::source::{Item, Reading, Record, Source};
+use super::text::is_among;
 use super::{SampleFormat, TASK, trees};
 use crate::{Result, Setting, message};
 
@@ -20,8 +20,7 @@ fn evidence(source: &Source, delimiter: u8, rows: &[Row]) -> Option<[bool; 4]> {
     let header = columns::header(source, rows).filter(|&at| is_parted(&rows[at]));
     let has_header = header.is_some_and(|at| 2 * parted >= rows.len() - at);
     let has_labels = are_most(count(&|row| row.width() > 1 && row.cells().any(is_boolean)));
-    let widths = rows.iter().map(Row::width).filter(|&width| width > 1);
-    let commonest = widths.counts().into_values().max().unwrap_or(0);
+    let commonest = Row::commonest_width(rows).1;
     // Prose has a space after its commas, and some lines of it have none.
     let is_prose =
         2 * count(&|row| row.cells.get(1).is_some_and(|cell| cell.starts_with(' '))) > wide;
@@ -97,7 +96,8 @@ fn read<'a>(
     let columns = Columns::choose(source, header, body.ok_or_else(|| source.no_examples())?)?;
     let (word, width, has_tabs) = (columns.word, columns.width, rows.delimiter == b'\t');
     let wants_words = source.options.domain == Some(Domain::Words) || source.in_tokens();
-    let holds_trees = holds_trees || columns.are_trees && !wants_words;
+    let are_trees = header.is_some_and(|header| is_among(header.cell(word), &["tree", "trees"]));
+    let holds_trees = holds_trees || are_trees && !wants_words;
     let spelling = (!holds_trees).then_some(source.options.spelling);
     // Files that were joined repeat their header.
     let header = header.map(|header| header.line);

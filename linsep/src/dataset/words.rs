@@ -1,5 +1,6 @@
 //! Words, stored end to end.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use linsep_base::{Alphabet, Letter, Spelling};
@@ -119,79 +120,107 @@ impl Names {
     }
 }
 
-/// No character below this joins its neighbour, but for CR and the combining marks.
-const FIRST_COMPLEX: char = '\u{483}';
+/// While words are gathered, a character below this is numbered by its code point.
+const NAMED: u32 = 0x800;
 
 pub(super) struct WordsBuilder {
     words: Words,
-    /// The letters, until [`WordsBuilder::finish`] sorts them.
+    /// The other letters, numbered from [`NAMED`].
     pub names: Names,
-    /// Their numbers by code point. Hashing each letter would be most of the time.
-    by_character: Vec<Option<u32>>,
 }
 
 impl WordsBuilder {
     pub fn new(spelling: Spelling) -> Self {
-        Self {
-            words: Words {
-                spelling,
-                ..Words::default()
-            },
-            names: Names::default(),
-            by_character: vec![None; FIRST_COMPLEX as usize],
-        }
+        let (mut words, names) = (Words::default(), Names::default());
+        words.spelling = spelling;
+        Self { words, names }
     }
 
     pub fn push(&mut self, typed: &str) {
-        let (words, names) = (&mut self.words, &mut self.names);
-        let mut character = |c: char, names: &mut Names| {
-            let number = || names.number(c.encode_utf8(&mut [0; 4]));
-            Letter(*self.by_character[c as usize].get_or_insert_with(number))
-        };
-        let is_low = |all: bool, byte: u8| all & (byte < 0xCC) & (byte != b'\r');
-        let is_simple = |c| c < FIRST_COMPLEX && !matches!(c, '\r' | '\u{300}'..'\u{370}');
-        match words.spelling {
-            _ if typed == "ε" => {}
-            Spelling::Tokens => {
-                let letter = |token: &str| match *token.as_bytes() {
-                    [byte] => character(byte.into(), names),
-                    _ => Letter(names.number(token)),
-                };
-                words.letters.extend(typed.split_whitespace().map(letter));
+        let (letters, names) = (&mut self.words.letters, &mut self.names);
+        let (start, spelling) = (letters.len(), self.words.spelling);
+        let named = |name| Letter(NAMED + names.number(name));
+        if spelling == Spelling::Graphemes && typed != "ε" {
+            // Finding graphemes is slow, and none of these characters joins another.
+            let is_alone = |code| matches!(code, 0..=12 | 14..0x300 | 0x370..0x483);
+            if !(decode(typed, letters)
+                && letters[start..]
+                    .iter()
+                    .fold(true, |all, code| all & is_alone(code.0)))
+            {
+                letters.truncate(start);
+                letters.extend(spelling.split(typed).into_iter().map(named));
             }
-            _ if typed.bytes().fold(true, is_low) || typed.chars().all(is_simple) => {
-                (words.letters).extend(typed.chars().map(|c| character(c, names)));
-            }
-            spelling => {
-                let letters = spelling.split(typed).into_iter();
-                (words.letters).extend(letters.map(|name| Letter(names.number(name))));
-            }
+        } else if typed != "ε" && !decode_spaced(typed, letters) {
+            letters.truncate(start);
+            letters.extend(typed.split_whitespace().map(named));
         }
-        words.ends.push(words.letters.len());
-        words.typed.push(typed);
+        self.end(typed);
     }
 
     pub fn push_tokens(&mut self, tokens: impl IntoIterator<Item: AsRef<str>>) -> Result<()> {
-        let (words, mut typed) = (&mut self.words, String::new());
+        let mut typed = String::new();
         for token in tokens {
-            if token.as_ref().is_empty() {
-                let number = words.len() + 1;
+            let (token, number) = (token.as_ref(), self.words.len() + 1);
+            if token.is_empty() {
                 return Err(Error::new(format!("word {number} has an empty letter")));
             }
-            (words.letters).push(Letter(self.names.number(token.as_ref())));
-            typed.extend([if typed.is_empty() { "" } else { " " }, token.as_ref()]);
+            (self.words.letters).push(Letter(NAMED + self.names.number(token)));
+            typed.extend([if typed.is_empty() { "" } else { " " }, token]);
         }
-        words.ends.push(words.letters.len());
-        words.typed.push(&typed);
+        self.end(&typed);
         Ok(())
     }
 
+    fn end(&mut self, typed: &str) {
+        self.words.ends.push(self.words.letters.len());
+        self.words.typed.push(typed);
+    }
+
     pub fn finish(self) -> Words {
-        let mut words = self.words;
-        words.alphabet = Alphabet::new(self.names.iter());
-        let sorted = self.names.iter().map(|name| words.alphabet.letter(name));
-        let sorted: Vec<_> = sorted.flatten().collect();
+        let (mut words, mut is_used) = (self.words, [false; NAMED as usize + 1]);
+        (words.letters.iter()).for_each(|letter| is_used[letter.0.min(NAMED) as usize] = true);
+        let used = ('\0'..'\u{800}').map(|c| is_used[c as usize].then(|| c.to_string()));
+        let names = used.chain(self.names.iter().map(|name| Some(name.into())));
+        words.alphabet = Alphabet::new(names.clone().flatten());
+        let sorted = names.map(|name| name.and_then(|name| words.alphabet.letter(&name)));
+        let sorted: Vec<_> = sorted.map(|letter| letter.unwrap_or(Letter(0))).collect();
         (words.letters.iter_mut()).for_each(|letter| *letter = sorted[letter.index()]);
         words
     }
+}
+
+/// Appends the code points of `text` if all are below [`NAMED`]. It does not branch on a
+/// character's width, which is what makes `chars` slow.
+fn decode(text: &str, letters: &mut Vec<Letter>) -> bool {
+    if text.bytes().fold(0, u8::max) >= 0xE0 {
+        return false;
+    }
+    let (mut end, mut lead) = (letters.len(), 0);
+    letters.resize(end + text.len(), Letter(0));
+    for byte in text.bytes().map(u32::from) {
+        let wide = (lead & 0x1F) << 6 | byte & 0x3F;
+        letters[end] = Letter(select_unpredictable(byte < 0x80, byte, wide));
+        end += usize::from(byte < 0xC0);
+        lead = byte;
+    }
+    letters.truncate(end);
+    true
+}
+
+/// The same for tokens of one character between single spaces, as competitions have them.
+fn decode_spaced(text: &str, letters: &mut Vec<Letter>) -> bool {
+    let start = letters.len();
+    if !(text.bytes().take(3).any(|byte| byte == b' ') && decode(text, letters)) {
+        return false;
+    }
+    let codes = &mut letters[start..];
+    let (count, mut all) = (codes.len().div_ceil(2), true);
+    for at in 0..count {
+        codes[at] = codes[2 * at];
+        let is_letter = (codes[at].0 > 32) & (codes[at].0 != 0x85) & (codes[at].0 != 0xA0);
+        all &= is_letter & codes.get(2 * at + 1).is_none_or(|gap| gap.0 == 32);
+    }
+    letters.truncate(start + count);
+    all
 }

@@ -82,6 +82,7 @@ fn words_that_look_like_syntax_stay_words() {
         ),
         ("\"a,\"\"\",1\nb,0\n", "[a.,.\"]+ [b]-"),
         (" a\tTRUE\na a\tFALSE\n", "[ .a]+ [a. .a]-"),
+        ("aжé\n語a\n\u{37e}", "[a.ж.é] [語.a] [;]"),
         ("a b\nb a\n", "[a. .b] [b. .a]"),
         ("log in\nab\nba\n", "[l.o.g. .i.n] [a.b] [b.a]"),
         ("TRUE,0\nFALSE,1", "[0]+ [1]-"),
@@ -104,6 +105,10 @@ fn tokens_are_letters() {
         ("0 1\n1 1 0\n0 0 1 1\n", "[0.1] [1.1.0] [0.0.1.1]"),
         ("log in\nlog out\n", "[log.in] [log.out]"),
         ("c a t\n", "[c.a.t]"),
+        (
+            "é ж \na bc\na  b\u{a0}c\na 語",
+            "[é.ж] [a.bc] [a.b.c] [a.語]",
+        ),
         ("# a #\n# b\n", "[#.a.#] [#.b]"),
         ("1 2\n3 4 5", "[1.2] [3.4.5]"),
         ("1 2\n1 2 3", "[1.2] [1.2.3]"),

@@ -13,7 +13,7 @@ use std::num::NonZeroU16;
 use std::process::ExitCode;
 
 use clap::Parser;
-use linsep::{Context, show};
+use linsep::Context;
 
 const AFTER_HELP: &str = "\
 LANG is a file (an automaton, a hyperplane or a model), - for standard input, or an expression:

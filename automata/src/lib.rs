@@ -16,6 +16,7 @@
 mod classes;
 mod dfa;
 pub mod enumerate;
+mod feature;
 pub mod format;
 mod formula;
 mod groups;
@@ -34,6 +35,7 @@ mod words;
 pub use classes::piecewise::upward::UpwardClosure;
 pub use classes::piecewise::{level, simon};
 pub use dfa::{Dfa, State};
+pub use feature::{Anchors, Feature, FeatureSet};
 pub use formula::Formula;
 pub use linsep_base::{Alphabet, Context, Error, Letter, Meter, Spelling, Word, is_subsequence};
 pub use minimize::MinimalDfa;

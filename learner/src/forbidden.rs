@@ -28,7 +28,7 @@ const FORESEEN_LENGTHS: usize = 32;
 /// let letters = Alphabet::latin(2);
 /// let words = ["aab", "abb"].map(|text| letters.word(text).unwrap());
 /// let plane = linsep_learner::forbidden::learn(&letters, &words, 2, &Context::default())?;
-/// let terms: Vec<_> = plane.terms().iter().map(|(word, _)| letters.show(word)).collect();
+/// let terms: Vec<_> = plane.subsequences().map(|(word, _)| letters.show(word)).collect();
 /// assert_eq!(terms, ["ε", "ba"]);
 /// # Ok::<(), linsep_automata::Error>(())
 /// ```
@@ -39,7 +39,7 @@ pub fn learn(
     context: &Context,
 ) -> Result<Hyperplane> {
     if words.is_empty() {
-        return Ok(Hyperplane::new(alphabet.clone(), []));
+        return Ok(Hyperplane::new(alphabet.clone(), [(Word::new(), 0.into())]));
     }
     let meter = &mut context.meter(TASK);
     let words = words.iter().map(Vec::as_slice).unique().collect_vec();

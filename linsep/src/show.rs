@@ -2,7 +2,8 @@
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Dfa, Letter, Word};
+use linsep_automata::{Alphabet, Dfa, Letter};
+use linsep_learner::hyperplane::{Term, decimal};
 
 const LONGEST_WORD: usize = 120;
 const WORD_ENDS: usize = 12;
@@ -85,22 +86,31 @@ pub fn clipped(text: &str) -> String {
     }
 }
 
-/// A table of weights and their words, under two headings.
-pub fn weights(alphabet: &Alphabet, headings: [&str; 2], terms: &[(Word, RBig)]) -> String {
-    let signed = |weight: &RBig| {
-        if *weight > RBig::ZERO {
-            format!("+{weight}")
-        } else {
+/// A table of weights and their words or other terms, under two headings.
+pub fn weights(
+    alphabet: &Alphabet,
+    headings: [&str; 2],
+    terms: &[(impl Clone + Into<Term>, RBig)],
+) -> String {
+    let shown = terms.iter().take(MOST_ROWS);
+    let shown = shown
+        .map(|(term, weight)| (term.clone().into(), weight))
+        .collect_vec();
+    // As in the hyperplane file.
+    let in_fractions = (shown.iter()).all(|(term, _): &(Term, _)| term.as_subsequence().is_some());
+    let row = |(term, weight): &(Term, &RBig)| {
+        let sign = if **weight > RBig::ZERO { "+" } else { "" };
+        let number = if in_fractions {
             weight.to_string()
-        }
+        } else {
+            decimal(weight)
+        };
+        let term = (term.as_subsequence())
+            .map_or_else(|| term.show(alphabet), |part| word(alphabet, part));
+        [format!("{sign}{number}"), term]
     };
     let mut rows = vec![headings.map(String::from)];
-    rows.extend(
-        terms
-            .iter()
-            .take(MOST_ROWS)
-            .map(|(part, weight)| [signed(weight), word(alphabet, part)]),
-    );
+    rows.extend(shown.iter().map(row));
     if terms.len() > MOST_ROWS {
         rows.push([
             "…".into(),

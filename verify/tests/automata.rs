@@ -186,8 +186,7 @@ fn both_constructions_are_judged_rightly() {
             .filter(|(plane, _)| plane.terms().len() <= 30)
         {
             let ideals: Vec<_> = plane
-                .terms()
-                .iter()
+                .subsequences()
                 .map(|(word, _)| Dfa::shuffle_ideal(dfa.alphabet(), word))
                 .collect();
             let product = features(dfa.alphabet(), &ideals);

@@ -1,4 +1,4 @@
-//! A formula's text as words, connectives and brackets.
+//! A formula's text as atoms, connectives and brackets.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -7,78 +7,193 @@ use itertools::Itertools;
 use linsep_base::{Piece, Result, Setting, message, scan};
 
 use super::Connective;
+use super::keyword::{self, Call, Form};
 use crate::{Alphabet, Error, Spelling};
 
 /// The last three are operators in other notations, so that reading them as letters would mislead.
 const OPERATORS: &str = "!¬&∧^⊕|∨()ε*+~";
 
-/// A letter and where it stands.
-#[derive(Clone, Debug)]
+type Span = Range<usize>;
+
+/// One place of a word: a letter, or any of several. `ε` has none.
 pub(super) struct Typed<'a> {
-    pub(super) name: Cow<'a, str>,
-    pub(super) span: Range<usize>,
+    pub(super) names: Vec<(Cow<'a, str>, Span)>,
+    span: Span,
     is_bare: bool,
 }
 
+/// An atom whose letters are still names. A subsequence is held as one factor.
+pub(super) struct Spelt<'a> {
+    pub(super) form: Form,
+    pub(super) factors: Vec<Vec<Typed<'a>>>,
+}
+
 pub(super) enum Token<'a> {
-    Word(Vec<Typed<'a>>),
+    Atom(Spelt<'a>),
     Not,
     Join(Connective),
     Open,
     Close,
 }
 
-pub(super) fn tokens<'a>(
-    text: &'a str,
-    alphabet: Option<&Alphabet>,
-    spelling: Spelling,
-) -> Result<Vec<(Token<'a>, Range<usize>)>> {
-    let mut tokens = Vec::new();
-    for (piece, span) in scan(text, OPERATORS, spelling, alphabet)? {
-        let letter = |name, is_bare| {
-            let span = span.clone();
-            Token::Word(vec![Typed {
-                name,
-                span,
-                is_bare,
-            }])
-        };
-        let token = match piece {
-            Piece::Bare(name) => letter(name.into(), true),
-            Piece::Quoted(name) => letter(name, false),
-            Piece::Operator('ε') => letter("".into(), false),
-            Piece::Operator(sign) => operator(sign, &span)?,
-        };
-        match (tokens.last_mut(), token) {
-            (Some((Token::Word(word), _)), Token::Word(more)) => word.extend(more),
-            (_, token) => tokens.push((token, span)),
-        }
-    }
-    for (token, _) in &mut tokens {
-        if let Token::Word(word) = token {
-            if spelling == Spelling::Graphemes {
-                refuse_two_words(word)?;
-            }
-            word.retain(|letter| !letter.name.is_empty());
-        }
-    }
-    Ok(tokens)
+enum Part<'a> {
+    Word(Vec<Typed<'a>>),
+    Sign(char),
 }
 
-fn operator(sign: char, span: &Range<usize>) -> Result<Token<'static>> {
-    Ok(match sign {
-        '!' | '¬' => Token::Not,
-        '&' | '∧' => Token::Join(Connective::And),
-        '^' | '⊕' => Token::Join(Connective::Xor),
-        '|' | '∨' => Token::Join(Connective::Or),
-        '(' => Token::Open,
-        ')' => Token::Close,
-        _ => {
-            let cause = format!("\"{sign}\" has no meaning in a formula");
-            let help = "the connectives are !, &, ^ and |; to use this as a letter, put it in double quotes";
-            return Err(Error::at(span.clone(), cause).with_help(help));
+pub(super) struct Lexer<'a, 'b> {
+    pub(super) text: &'a str,
+    pub(super) alphabet: Option<&'b Alphabet>,
+    pub(super) spelling: Spelling,
+}
+
+impl<'a> Lexer<'a, '_> {
+    pub(super) fn tokens(&self) -> Result<Vec<(Token<'a>, Span)>> {
+        let names = self.alphabet.map_or(&[][..], Alphabet::names);
+        let lists_brackets = names.iter().any(|name| name.contains(['[', ']']));
+        let outside = [OPERATORS, if lists_brackets { "" } else { "[]" }].concat();
+        let inside = [&outside, ".…"].concat();
+        let (mut tokens, mut done) = (Vec::new(), 0);
+        for call in keyword::calls(self.text)? {
+            self.add_tokens(done..call.whole.start, &outside, &mut tokens)?;
+            tokens.push((Token::Atom(self.call(&call, &inside)?), call.whole.clone()));
+            done = call.whole.end;
         }
-    })
+        self.add_tokens(done..self.text.len(), &outside, &mut tokens)?;
+        Ok(tokens)
+    }
+
+    fn add_tokens(
+        &self,
+        range: Span,
+        operators: &str,
+        tokens: &mut Vec<(Token<'a>, Span)>,
+    ) -> Result<()> {
+        for (part, span) in self.parts(range, operators)? {
+            let token = match part {
+                Part::Word(word) => Token::Atom(Spelt {
+                    form: Form::Subsequence,
+                    factors: vec![word],
+                }),
+                Part::Sign('!' | '¬') => Token::Not,
+                Part::Sign('&' | '∧') => Token::Join(Connective::And),
+                Part::Sign('^' | '⊕') => Token::Join(Connective::Xor),
+                Part::Sign('|' | '∨') => Token::Join(Connective::Or),
+                Part::Sign('(') => Token::Open,
+                Part::Sign(')') => Token::Close,
+                Part::Sign(sign) => {
+                    let cause = format!("\"{sign}\" has no meaning in a formula");
+                    let help = "the connectives are !, &, ^ and |; to use this as a letter, put it in double quotes";
+                    return Err(Error::at(span, cause).with_help(help));
+                }
+            };
+            tokens.push((token, span));
+        }
+        Ok(())
+    }
+
+    /// Factors with gaps between them.
+    fn call(&self, call: &Call, operators: &str) -> Result<Spelt<'a>> {
+        let mut parts = self
+            .parts(call.factors.clone(), operators)?
+            .into_iter()
+            .peekable();
+        let end = call.whole.end - 1..call.whole.end;
+        let mut factors = Vec::new();
+        loop {
+            match parts.next() {
+                Some((Part::Word(word), _)) => factors.push(word),
+                other => {
+                    let span = other.map_or(end, |(_, span)| span);
+                    return Err(Error::at(span, "a factor is missing here"));
+                }
+            }
+            let Some((part, span)) = parts.next() else {
+                let form = call.form;
+                return Ok(Spelt { form, factors });
+            };
+            let dots = parts.peeking_take_while(|next| matches!(next.0, Part::Sign('.')));
+            let help = match (part, dots.count(), call.form) {
+                (_, _, Form::Repeated(_)) => "atleast counts one factor, as in atleast(2, ab)",
+                (Part::Sign('.'), 1.., _) | (Part::Sign('…'), 0, _) => continue,
+                _ => "write a gap as .., and a sign that is a letter in double quotes",
+            };
+            return Err(Error::at(span, "this cannot follow a factor").with_help(help));
+        }
+    }
+
+    /// The words and the operators in this part of the text.
+    fn parts(&self, range: Span, operators: &str) -> Result<Vec<(Part<'a>, Span)>> {
+        let shift = |span: Span| range.start + span.start..range.start + span.end;
+        let pieces = scan(
+            &self.text[range.clone()],
+            operators,
+            self.spelling,
+            self.alphabet,
+        );
+        let pieces = pieces.map_err(|mut error| {
+            error.span = error.span.take().map(shift);
+            error
+        })?;
+        let mut pieces = pieces.into_iter().map(|(piece, span)| (piece, shift(span)));
+        let mut parts = Vec::new();
+        while let Some((piece, mut span)) = pieces.next() {
+            let (names, is_bare) = match piece {
+                Piece::Bare(name) => (vec![(name.into(), span.clone())], true),
+                Piece::Quoted(name) => (vec![(name, span.clone())], false),
+                Piece::Operator('ε') => (Vec::new(), false),
+                Piece::Operator('[') => (self.choices(&mut pieces, &mut span)?, false),
+                Piece::Operator(sign) => {
+                    parts.push((Part::Sign(sign), span));
+                    continue;
+                }
+            };
+            let typed = Typed {
+                names,
+                span: span.clone(),
+                is_bare,
+            };
+            match parts.last_mut() {
+                Some((Part::Word(word), _)) => word.push(typed),
+                _ => parts.push((Part::Word(vec![typed]), span)),
+            }
+        }
+        for (part, _) in &mut parts {
+            if let Part::Word(word) = part {
+                if self.spelling == Spelling::Graphemes {
+                    refuse_two_words(word)?;
+                }
+                word.retain(|typed| !typed.names.is_empty());
+            }
+        }
+        Ok(parts)
+    }
+
+    /// The letters after the `[` at `span`, which is widened to the `]`.
+    fn choices(
+        &self,
+        pieces: &mut impl Iterator<Item = (Piece<'a>, Span)>,
+        span: &mut Span,
+    ) -> Result<Vec<(Cow<'a, str>, Span)>> {
+        let mut names = Vec::new();
+        for (piece, place) in pieces {
+            span.end = place.end;
+            match piece {
+                Piece::Bare(name) => names.push((name.into(), place)),
+                Piece::Quoted(name) => names.push((name, place)),
+                // `[CLS]` is more likely one token than a choice of one.
+                Piece::Operator(']')
+                    if names.len() > usize::from(self.spelling == Spelling::Tokens) =>
+                {
+                    return Ok(names);
+                }
+                Piece::Operator(_) => break,
+            }
+        }
+        let help =
+            "[sz] is any one of s and z; to use brackets in a letter, put it in double quotes";
+        Err(Error::at(span.clone(), "this is not a choice of letters").with_help(help))
+    }
 }
 
 /// Spaces may part single letters, but `ab ba` is a slip.

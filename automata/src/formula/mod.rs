@@ -1,15 +1,17 @@
-//! Boolean formulas over subsequences: the piecewise testable languages, written out.
+//! Boolean formulas over features. Over subsequences they are the piecewise testable languages.
 
+mod atom;
+mod keyword;
 mod lexer;
 mod parser;
 mod print;
 mod to_dfa;
 
-use std::ops::Not;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use itertools::Itertools;
-
-use crate::{Alphabet, Error, Letter, Spelling, Word};
+use crate::{Alphabet, Error, Feature, Letter, Spelling};
+use atom::Atom;
+use lexer::Lexer;
 
 const WELL_FORMED: &str = "the parser gives every connective its operands";
 
@@ -22,7 +24,11 @@ enum Connective {
 }
 
 impl Connective {
-    fn apply(self, left: bool, right: bool) -> bool {
+    fn apply<T: BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T>>(
+        self,
+        left: T,
+        right: T,
+    ) -> T {
         match self {
             Self::Or => left | right,
             Self::Xor => left ^ right,
@@ -33,23 +39,34 @@ impl Connective {
 
 /// One step of a formula in postfix order, which needs no recursion.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Step<W> {
-    Has(W),
+enum Step<A> {
+    Has(A),
     Not,
     Join(Connective),
 }
 
-impl<W> Step<W> {
-    fn word(&self) -> Option<&W> {
-        if let Self::Has(word) = self {
-            Some(word)
-        } else {
-            None
+impl<A> Step<A> {
+    fn atom(&self) -> Option<&A> {
+        match self {
+            Self::Has(atom) => Some(atom),
+            _ => None,
         }
+    }
+
+    fn try_map<B, E>(self, convert: impl FnOnce(A) -> Result<B, E>) -> Result<Step<B>, E> {
+        Ok(match self {
+            Self::Has(atom) => Step::Has(convert(atom)?),
+            Self::Not => Step::Not,
+            Self::Join(connective) => Step::Join(connective),
+        })
     }
 }
 
-/// A Boolean formula whose atoms are words, each true where it occurs as a subsequence.
+/// A Boolean formula whose atoms are [`Feature`]s.
+///
+/// A word is true where it is a subsequence. `has(ab..c)` asks for factors with gaps between them;
+/// `starts(…)`, `ends(…)` and `is(…)` anchor them at one end or both; `atleast(2, ab)` counts a
+/// factor. `[sz]` is any one of those letters.
 ///
 /// `!` binds tightest, then `&`, `^` and `|`. `ε` is always true. A letter in double quotes may be any
 /// string, with JSON's escapes. A sign is a letter only if quoted, escaped or in the given alphabet.
@@ -64,7 +81,7 @@ impl<W> Step<W> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Formula {
     alphabet: Alphabet,
-    steps: Vec<Step<Word>>,
+    steps: Vec<Step<Atom>>,
 }
 
 impl Formula {
@@ -79,30 +96,30 @@ impl Formula {
         alphabet: Option<&Alphabet>,
         spelling: Spelling,
     ) -> Result<Self, Error> {
-        let spelt = parser::postfix(lexer::tokens(text, alphabet, spelling)?, text.len())?;
-        let alphabet = alphabet.cloned().unwrap_or_else(|| {
-            let words = spelt.iter().filter_map(Step::word);
-            Alphabet::new(words.flatten().map(|letter| &letter.name))
-        });
-        let number = |step: Step<Vec<lexer::Typed>>| {
-            Ok(match step {
-                Step::Has(word) => Step::Has(
-                    word.into_iter()
-                        .map(|letter| alphabet.require(&letter.name, letter.span))
-                        .try_collect()?,
-                ),
-                Step::Not => Step::Not,
-                Step::Join(connective) => Step::Join(connective),
-            })
+        let lexer = Lexer {
+            text,
+            alphabet,
+            spelling,
         };
-        let steps = spelt
-            .into_iter()
-            .map(number)
-            .collect::<Result<_, Error>>()?;
+        let spelt = parser::postfix(lexer.tokens()?, text.len())?;
+        let alphabet = alphabet.cloned().unwrap_or_else(|| {
+            let factors = spelt
+                .iter()
+                .filter_map(Step::atom)
+                .flat_map(|atom| &atom.factors);
+            Alphabet::new(
+                factors
+                    .flatten()
+                    .flat_map(|place| &place.names)
+                    .map(|(name, _)| name),
+            )
+        });
+        let number = |step: Step<_>| step.try_map(|atom| Atom::of_names(atom, &alphabet));
+        let steps = spelt.into_iter().map(number).collect::<Result<_, _>>()?;
         Ok(Self { alphabet, steps })
     }
 
-    /// That `word` occurs. O(1).
+    /// That a feature, or a word as a subsequence, occurs. O(1).
     ///
     /// ```
     /// use linsep_automata::{Alphabet, Formula};
@@ -111,16 +128,16 @@ impl Formula {
     /// let formula = Formula::all(&letters, [has("ε"), has("a&"), !has("aa")]);
     /// assert_eq!(formula.to_string(), r#"a"&" & !aa"#);
     /// ```
-    pub fn atom(alphabet: &Alphabet, word: Word) -> Self {
+    pub fn atom(alphabet: &Alphabet, feature: impl Into<Feature>) -> Self {
         Self {
             alphabet: alphabet.clone(),
-            steps: vec![Step::Has(word)],
+            steps: vec![Step::Has(feature.into().into())],
         }
     }
 
     /// `ε` or `!ε`. O(1).
     pub fn constant(alphabet: &Alphabet, value: bool) -> Self {
-        let always = Self::atom(alphabet, Word::new());
+        let always = Self::atom(alphabet, Feature::default());
         if value { always } else { !always }
     }
 
@@ -153,26 +170,61 @@ impl Formula {
         &self.alphabet
     }
 
-    /// The atoms, as they are written. O(their number).
-    pub fn words(&self) -> impl Iterator<Item = &[Letter]> {
-        self.steps
+    /// The same formula over an alphabet that may have more letters. To it a new letter is one that
+    /// matches nothing. O(k log k), and linear in its size.
+    pub fn over(&self, alphabet: &Alphabet) -> Result<Self, Error> {
+        let letter = |name: &String| {
+            alphabet
+                .require(name, 0..0)
+                .map_err(|error| error.with_span(None))
+        };
+        let letters: Vec<_> = self
+            .alphabet
+            .names()
             .iter()
-            .filter_map(|step| step.word().map(Vec::as_slice))
+            .map(letter)
+            .collect::<Result<_, _>>()?;
+        let rename = |atom: Atom| Ok::<_, Error>(atom.renamed(|old| letters[old.index()]));
+        let steps = self.steps.iter().map(|step| step.clone().try_map(rename));
+        Ok(Self {
+            alphabet: alphabet.clone(),
+            steps: steps.collect::<Result<_, _>>()?,
+        })
     }
 
-    /// Whether `word` satisfies the formula. O(atoms·|word|).
+    fn atoms(&self) -> impl Iterator<Item = &Atom> {
+        self.steps.iter().filter_map(Step::atom)
+    }
+
+    /// If every atom is a subsequence, the length of the longest, which bounds the level. Such a
+    /// formula passes over letters that it does not name. O(atoms).
+    pub fn level_bound(&self) -> Option<usize> {
+        let longer =
+            |most: usize, atom: &Atom| Some(most.max(atom.feature.as_subsequence()?.len()));
+        self.atoms().try_fold(0, longer)
+    }
+
+    /// Whether `word` satisfies the formula. A letter past the alphabet matches nothing. Each atom
+    /// costs [`Feature::occurs_in`].
     pub fn accepts(&self, word: &[Letter]) -> bool {
+        self.evaluate(|atom| atom.occurs_in(word))
+    }
+
+    fn evaluate<T>(&self, mut value: impl FnMut(&Atom) -> T) -> T
+    where
+        T: BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T> + Not<Output = T>,
+    {
         let mut stack = Vec::new();
         for step in &self.steps {
-            let mut pop = || -> bool { stack.pop().expect(WELL_FORMED) };
+            let mut pop = || -> T { stack.pop().expect(WELL_FORMED) };
             let value = match step {
-                Step::Has(part) => crate::is_subsequence(part, word),
+                Step::Has(atom) => value(atom),
                 Step::Not => !pop(),
                 Step::Join(connective) => connective.apply(pop(), pop()),
             };
             stack.push(value);
         }
-        stack == [true]
+        stack.pop().expect(WELL_FORMED)
     }
 }
 

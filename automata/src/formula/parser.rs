@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::lexer::{Token, Typed};
+use super::lexer::{Spelt, Token};
 use super::{Connective, Step};
 use crate::Error;
 
-type Steps<'a> = Vec<Step<Vec<Typed<'a>>>>;
+type Steps<'a> = Vec<Step<Spelt<'a>>>;
 
 enum Waiting {
     Bracket(Range<usize>),
@@ -27,14 +27,14 @@ pub(super) fn postfix(
     for (token, span) in tokens {
         match (&token, after_operand) {
             (Token::Join(_) | Token::Close, false) => return Err(missing_word(span)),
-            (Token::Word(_) | Token::Not | Token::Open, true) => {
+            (Token::Atom(_) | Token::Not | Token::Open, true) => {
                 return Err(Error::at(span, "a connective is missing before this")
                     .with_help("write &, ^ or |"));
             }
-            _ => after_operand = matches!(token, Token::Word(_) | Token::Close),
+            _ => after_operand = matches!(token, Token::Atom(_) | Token::Close),
         }
         match token {
-            Token::Word(word) => steps.push(Step::Has(word)),
+            Token::Atom(atom) => steps.push(Step::Has(atom)),
             Token::Not => waiting.push(Waiting::Not),
             Token::Open => waiting.push(Waiting::Bracket(span)),
             Token::Join(connective) => {

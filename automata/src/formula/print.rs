@@ -6,21 +6,42 @@ use std::fmt;
 use itertools::Itertools;
 use linsep_base::{is_plain_letter, quoted};
 
-use super::{Connective, Formula, Step};
-use crate::{Alphabet, Letter, Spelling};
+use super::{Atom, Connective, Formula, Step, keyword};
+use crate::{Alphabet, Feature, Letter, Spelling};
 
-/// A word, with quotes where they are needed. Tokens always have them, so that the text reads back
-/// in either spelling.
-fn spelt(alphabet: &Alphabet, word: &[Letter]) -> String {
-    let in_tokens = alphabet.spelling() == Spelling::Tokens;
-    let mut names = word.iter().map(|&letter| match alphabet.name(letter) {
-        name if in_tokens || name == "ε" || !is_plain_letter(name) => Cow::Owned(quoted(name)),
-        name => Cow::Borrowed(name),
-    });
-    if word.is_empty() {
-        return "ε".into();
+impl Feature {
+    /// The feature as a [`Formula`] has it. Linear in its size.
+    pub fn show(&self, alphabet: &Alphabet) -> String {
+        Atom::from(self.clone()).show(alphabet)
     }
-    names.join(if in_tokens { " " } else { "" })
+}
+
+impl Atom {
+    /// Tokens always get quotes, so that the text reads back in either spelling.
+    fn show(&self, alphabet: &Alphabet) -> String {
+        let in_tokens = alphabet.spelling() == Spelling::Tokens;
+        let (space, gap) = if in_tokens { (" ", " .. ") } else { ("", "..") };
+        let letter = |&letter: &Letter| match alphabet.name(letter) {
+            name if in_tokens || name == "ε" || !is_plain_letter(name) => Cow::Owned(quoted(name)),
+            name => Cow::Borrowed(name),
+        };
+        let place = |own: &Letter| match self.choice(own) {
+            [only] => letter(only),
+            several => format!("[{}]", several.iter().map(letter).join(space)).into(),
+        };
+        let word = |word: &[Letter]| word.iter().map(place).join(space);
+        let feature = &self.feature;
+        let inside = match feature.as_subsequence() {
+            _ if feature.letters().is_empty() => "ε".into(),
+            Some(letters) => word(letters),
+            None => feature.factors().map(word).join(gap),
+        };
+        match feature.times() {
+            _ if feature.as_subsequence().is_some() => inside,
+            1 => format!("{}({inside})", keyword::of_anchors(feature.anchors())),
+            times => format!("{}({times}, {inside})", keyword::REPEATED),
+        }
+    }
 }
 
 enum Item {
@@ -49,7 +70,7 @@ impl fmt::Display for Formula {
             match item {
                 Item::Text(text) => formatter.write_str(text)?,
                 Item::Formula(place, bare) => match self.steps[place] {
-                    Step::Has(ref word) => formatter.write_str(&spelt(&self.alphabet, word))?,
+                    Step::Has(ref atom) => formatter.write_str(&atom.show(&self.alphabet))?,
                     Step::Not => pending.extend([Item::Formula(place - 1, None), Item::Text("!")]),
                     Step::Join(own) if Some(own) == bare => pending.extend([
                         Item::Formula(place - 1, bare),

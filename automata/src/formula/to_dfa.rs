@@ -2,8 +2,8 @@
 
 use linsep_base::Result;
 
-use super::{Connective, Formula, Step, WELL_FORMED};
-use crate::{Alphabet, Context, Dfa, MinimalDfa, UpwardClosure, Word};
+use super::{Atom, Connective, Formula, Step, WELL_FORMED};
+use crate::{Alphabet, Context, Dfa, Feature, Letter, MinimalDfa, UpwardClosure};
 
 const TASK: &str = "the formula's automaton";
 /// A run of one connective is joined in groups of about this many states, and then the groups are.
@@ -12,8 +12,8 @@ const GROUP_STATES: usize = 2_000;
 
 /// A subformula on its way to an automaton.
 enum Operand<'a> {
-    /// A word, and whether it is to occur.
-    Literal(&'a Word, bool),
+    /// An atom, and whether it is to occur.
+    Literal(&'a Atom, bool),
     Built(Dfa),
     /// Two or more, of which none is a run.
     Run(Connective, Vec<Operand<'a>>),
@@ -39,9 +39,9 @@ impl Formula {
         for step in &self.steps {
             let mut pop = || stack.pop().expect(WELL_FORMED);
             let operand = match *step {
-                Step::Has(ref word) => Operand::Literal(word, true),
+                Step::Has(ref atom) => Operand::Literal(atom, true),
                 Step::Not => match pop() {
-                    Operand::Literal(word, occurs) => Operand::Literal(word, !occurs),
+                    Operand::Literal(atom, occurs) => Operand::Literal(atom, !occurs),
                     other => Operand::Built(builder.build(other)?.complement()),
                 },
                 Step::Join(connective) => {
@@ -76,15 +76,19 @@ impl Builder<'_> {
 
     fn build(&mut self, operand: Operand) -> Result<Dfa> {
         let (connective, mut operands) = match operand {
-            Operand::Literal(word, occurs) => return self.any_of(vec![word], occurs),
+            Operand::Literal(atom, occurs) => {
+                let dfa = atom.to_dfa(self.alphabet, self.context)?;
+                return self.counted(if occurs { dfa } else { dfa.complement() });
+            }
             Operand::Built(dfa) => return self.counted(dfa),
             Operand::Run(connective, operands) => (connective, operands),
         };
         let (mut words, is_or) = (Vec::new(), connective == Connective::Or);
         operands.retain(|operand| match *operand {
-            Operand::Literal(word, occurs) if connective != Connective::Xor && occurs == is_or => {
-                words.push(word);
-                false
+            Operand::Literal(atom, occurs) if connective != Connective::Xor && occurs == is_or => {
+                let word = atom.as_feature().and_then(Feature::as_subsequence);
+                words.extend(word);
+                word.is_none()
             }
             _ => true,
         });
@@ -102,7 +106,7 @@ impl Builder<'_> {
         self.join(connective, whole, group.expect(WELL_FORMED))
     }
 
-    fn any_of(&mut self, words: Vec<&Word>, occurs: bool) -> Result<Dfa> {
+    fn any_of(&mut self, words: Vec<&[Letter]>, occurs: bool) -> Result<Dfa> {
         let dfa = UpwardClosure::of_words(self.alphabet, words, self.context)?.to_dfa()?;
         self.counted(if occurs { dfa } else { dfa.complement() })
     }

@@ -2,6 +2,7 @@
 
 mod arbitrary;
 mod expressions;
+mod features;
 mod formulas;
 mod level;
 mod minimize;

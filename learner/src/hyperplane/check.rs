@@ -1,9 +1,9 @@
 //! The exact comparison of a hyperplane with a language.
 
+use dashu_ratio::RBig;
 use linsep_automata::{Context, Dfa, Error, Word};
 
 use super::Hyperplane;
-use super::letters::SubAlphabet;
 
 /// Trying short words stops after about the work that building the automaton would need at least.
 const TERMS_SCANNED_PER_TERM: usize = 200;
@@ -36,16 +36,12 @@ impl Hyperplane {
 
     /// A huge hyperplane may have no automaton within reach, but is often wrong on a short word.
     fn short_error(&self, dfa: &Dfa, context: &Context) -> Result<Option<Word>, Error> {
-        // A shortest error has no letter that both sides pass over.
-        let letters = SubAlphabet::new(
-            &self.alphabet,
-            self.letters_used().chain(dfa.moving_letters()),
-        );
+        let (letters, _) = self.letters_that_matter(dfa.moving_letters());
         let mut allowance = self.terms.len() * TERMS_SCANNED_PER_TERM.min(self.terms.len());
         let affordable = |word: &Word| {
             let scanned = self
                 .terms
-                .partition_point(|(part, _)| part.len() <= word.len());
+                .partition_point(|(term, _)| term.length() <= word.len());
             allowance
                 .checked_sub(scanned + word.len() + 1)
                 .map(|left| allowance = left)
@@ -58,7 +54,7 @@ impl Hyperplane {
             .map(|word| letters.widen(&word));
         for word in words {
             context.check()?;
-            if self.accepts(&word) != dfa.accepts(&word) {
+            if (self.unindexed_score(&word) > RBig::ZERO) != dfa.accepts(&word) {
                 return Ok(Some(word));
             }
         }

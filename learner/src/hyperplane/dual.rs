@@ -27,11 +27,14 @@ impl Hyperplane {
     /// # Ok::<(), linsep_automata::Error>(())
     /// ```
     pub fn dual(&self, context: &Context) -> Result<Vec<(Word, RBig)>, Error> {
+        if !self.is_over_subsequences() {
+            return Err(Error::new(
+                "only weights on single subsequences have a representer form",
+            ));
+        }
         // Only a longest word can supply its own weight, and it brings as much to each subsequence.
-        let mut owed: BTreeMap<_, _> = self
-            .terms
-            .iter()
-            .map(|(word, weight)| ((word.len(), word.clone()), weight.clone()))
+        let mut owed: BTreeMap<_, _> = (self.subsequences())
+            .map(|(word, weight)| ((word.len(), word.to_vec()), weight.clone()))
             .collect();
         let kernel =
             KernelSpec::new("subsequence", Params::default()).and_then(|spec| spec.on_words());

@@ -1,7 +1,10 @@
 //! Working on the few letters that matter, out of many.
 
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Letter, Word};
+use linsep_automata::{Alphabet, Dfa, Foreign, Letter, State, Word};
+use linsep_base::{Context, Result};
+
+use super::{Hyperplane, letters_of};
 
 /// Some letters of an alphabet, as an alphabet of their own.
 pub(super) struct SubAlphabet {
@@ -25,15 +28,58 @@ impl SubAlphabet {
         Self { alphabet, letters }
     }
 
-    pub(super) fn narrow(&self, word: &[Letter]) -> Word {
-        word.iter()
-            .map(|letter| Letter(self.letters.partition_point(|other| other < letter) as u32))
-            .collect()
+    pub(super) fn narrow(&self, letter: Letter) -> Letter {
+        Letter(self.letters.partition_point(|&other| other < letter) as u32)
     }
 
     pub(super) fn widen(&self, word: &[Letter]) -> Word {
         word.iter()
             .map(|letter| self.letters[letter.index()])
             .collect()
+    }
+}
+
+impl Hyperplane {
+    /// The letters that terms name, and those of `more`. If the others can break a factor, one of
+    /// them too, which stands for them all.
+    pub(super) fn letters_that_matter(
+        &self,
+        more: impl Iterator<Item = Letter>,
+    ) -> (SubAlphabet, Option<Letter>) {
+        let named = SubAlphabet::new(&self.alphabet, letters_of(&self.terms).chain(more));
+        let is_other = |letter: &Letter| named.letters.binary_search(letter).is_err();
+        match self.alphabet.letters().find(is_other) {
+            Some(other) if self.level_bound().is_none() => {
+                let letters = named.letters.iter().copied().chain([other]);
+                (SubAlphabet::new(&self.alphabet, letters), Some(other))
+            }
+            _ => (named, None),
+        }
+    }
+}
+
+impl SubAlphabet {
+    /// `dfa` over the `whole` alphabet, whose other letters act as `other` does, or else loop.
+    pub(super) fn widen_dfa(
+        &self,
+        dfa: &Dfa,
+        whole: &Alphabet,
+        other: Option<Letter>,
+        context: &Context,
+    ) -> Result<Dfa> {
+        let Some(other) = other else {
+            return dfa.over(whole, Foreign::Skips, context);
+        };
+        context.admit(0, dfa.state_count() * whole.len(), "the wider alphabet")?;
+        let mut columns = vec![self.narrow(other); whole.len()];
+        (self.letters.iter()).for_each(|&letter| columns[letter.index()] = self.narrow(letter));
+        let row = |state: State| columns.iter().map(move |&column| dfa.next(state, column));
+        let accepting = dfa.states().map(|state| dfa.is_accepting(state)).collect();
+        Ok(Dfa::new(
+            whole.clone(),
+            dfa.start(),
+            accepting,
+            dfa.states().flat_map(row).collect(),
+        ))
     }
 }

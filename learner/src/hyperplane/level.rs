@@ -42,7 +42,7 @@ pub fn level(
 /// The longest word of the layers, if that is below `known` and they pass their check.
 fn checked_bound(dfa: &MinimalDfa, known: usize, context: &Context) -> Result<usize, Error> {
     let plane = layered(dfa, context)?.hyperplane();
-    let longest = plane.terms().last().map_or(known, |(word, _)| word.len());
+    let longest = plane.level_bound().unwrap_or(known);
     let is_bound = longest < known && plane.first_error(dfa, context)?.is_none();
     Ok(if is_bound { longest } else { known })
 }

@@ -1,26 +1,31 @@
-//! Hyperplanes of the subsequence kernel: to and from automata, and their file.
+//! Hyperplanes over subsequences and other features: to and from automata, and their file.
 
 mod census;
 mod check;
 mod dual;
 mod eta;
-mod file;
 mod layered;
 mod letters;
 mod level;
+mod read;
+mod score;
+mod term;
 mod to_dfa;
+mod write;
 
 pub use census::{Census, census};
 pub use eta::eta;
 pub use layered::{Layers, layered};
 pub use level::level;
+pub use term::Term;
+pub use write::decimal;
 
 use dashu_ratio::RBig;
-use linsep_automata::{Alphabet, Letter, MinimalDfa, Spelling, Word, is_subsequence, simon};
+use linsep_automata::{Alphabet, Letter, MinimalDfa, Spelling, simon};
 use linsep_base::{Context, Error, Result};
 
-/// Exact weights on finitely many words. It scores a word by the weights of its subsequences, each
-/// counted once, and accepts when the score is strictly positive.
+/// Exact weights on finitely many [`Term`]s, most often subsequences. It scores a word by the weights
+/// of the terms that it has, each counted once, and accepts when the score is strictly positive.
 ///
 /// ```
 /// use linsep_automata::Alphabet;
@@ -35,22 +40,28 @@ use linsep_base::{Context, Error, Result};
 pub struct Hyperplane {
     alphabet: Alphabet,
     spelling: Spelling,
-    terms: Vec<(Word, RBig)>,
+    terms: Vec<(Term, RBig)>,
+    index: score::LazyIndex,
 }
 
 impl Hyperplane {
-    /// Adds up the weights of equal words and drops zeros. O(m log m) for m terms.
+    /// Adds up the weights of equal terms and drops zeros. O(m log m) for m terms.
     ///
     /// # Panics
     /// If a letter is outside the alphabet.
-    pub fn new(alphabet: Alphabet, terms: impl IntoIterator<Item = (Word, RBig)>) -> Self {
-        let mut terms: Vec<_> = terms.into_iter().collect();
-        let mut letters = terms.iter().flat_map(|(word, _)| word);
+    pub fn new(
+        alphabet: Alphabet,
+        terms: impl IntoIterator<Item = (impl Into<Term>, RBig)>,
+    ) -> Self {
+        let terms = terms
+            .into_iter()
+            .map(|(term, weight)| (term.into(), weight));
+        let mut terms: Vec<(Term, _)> = terms.collect();
         assert!(
-            letters.all(|letter| letter.index() < alphabet.len()),
+            letters_of(&terms).all(|letter| letter.index() < alphabet.len()),
             "a letter is outside the alphabet"
         );
-        terms.sort_unstable_by(|(u, _), (v, _)| (u.len(), u).cmp(&(v.len(), v)));
+        terms.sort_unstable_by(|(u, _), (v, _)| u.cmp(v));
         terms.dedup_by(|later, kept| {
             let same = later.0 == kept.0;
             if same {
@@ -63,6 +74,7 @@ impl Hyperplane {
             spelling: alphabet.spelling(),
             alphabet,
             terms,
+            index: Default::default(),
         }
     }
 
@@ -71,25 +83,18 @@ impl Hyperplane {
         Self { spelling, ..self }
     }
 
-    /// The same weights over another alphabet, or the name of a used letter that it lacks.
-    /// O(log k) for each letter of a term.
+    /// The same weights over another alphabet, or the name of a used letter that it lacks. A new
+    /// letter is one that matches nothing. O(k log k + m log m).
     pub fn over(&self, alphabet: &Alphabet) -> Result<Self, &str> {
-        let respell = |word: &Word| -> Result<Word, &str> {
-            self.alphabet
-                .spell(word)
-                .into_iter()
-                .map(|name| alphabet.letter(name).ok_or(name))
-                .collect()
-        };
-        let terms = self
-            .terms
-            .iter()
-            .map(|(word, weight)| Ok((respell(word)?, weight.clone())));
-        Ok(Self {
-            alphabet: alphabet.clone(),
-            spelling: self.spelling,
-            terms: terms.collect::<Result<_, &str>>()?,
-        })
+        let names = self.alphabet.names().iter();
+        let letters: Vec<_> = names.map(|name| alphabet.letter(name)).collect();
+        if let Some(lost) = letters_of(&self.terms).find(|old| letters[old.index()].is_none()) {
+            return Err(self.alphabet.name(lost));
+        }
+        let rename = |old: Letter| letters[old.index()].expect("none is lost");
+        let terms =
+            (self.terms.iter()).map(|(term, weight)| (term.renamed(rename), weight.clone()));
+        Ok(Self::new(alphabet.clone(), terms).with_spelling(self.spelling))
     }
 
     /// The letters.
@@ -102,34 +107,34 @@ impl Hyperplane {
         self.spelling
     }
 
-    /// The words with a weight other than zero, in length-lexicographic order.
-    pub fn terms(&self) -> &[(Word, RBig)] {
+    /// The terms with a weight other than zero, in order: for words, length-lexicographic.
+    pub fn terms(&self) -> &[(Term, RBig)] {
         &self.terms
     }
 
-    fn letters_used(&self) -> impl Iterator<Item = Letter> {
-        self.terms.iter().flat_map(|(word, _)| word).copied()
+    /// The terms that are one subsequence each, as words. O(m).
+    pub fn subsequences(&self) -> impl Iterator<Item = (&[Letter], &RBig)> {
+        (self.terms.iter()).filter_map(|(term, weight)| Some((term.as_subsequence()?, weight)))
     }
 
-    /// The terms whose words are subsequences of `word`. O(m·|word|).
-    pub fn terms_in<'a>(&'a self, word: &[Letter]) -> impl Iterator<Item = &'a (Word, RBig)> {
-        let short_enough = self
-            .terms
-            .iter()
-            .take_while(|(part, _)| part.len() <= word.len());
-        short_enough.filter(|(part, _)| is_subsequence(part, word))
+    /// Whether every term is one subsequence, as in a hyperplane of the subsequence kernel. O(m).
+    pub fn is_over_subsequences(&self) -> bool {
+        self.subsequences().count() == self.terms.len()
     }
 
-    /// The sum of [`Hyperplane::terms_in`]. O(m·|word|).
-    pub fn score(&self, word: &[Letter]) -> RBig {
-        self.terms_in(word)
-            .fold(RBig::ZERO, |sum, (_, weight)| sum + weight)
+    /// If every feature is a subsequence, the length of the longest, which bounds the level. Such
+    /// a hyperplane passes over letters that it does not name. O(m).
+    pub fn level_bound(&self) -> Option<usize> {
+        let mut features = self.terms.iter().flat_map(|(term, _)| term.features());
+        features.try_fold(0, |most, feature| {
+            Some(feature.as_subsequence()?.len().max(most))
+        })
     }
+}
 
-    /// Whether the score is above zero. O(m·|word|).
-    pub fn accepts(&self, word: &[Letter]) -> bool {
-        self.score(word) > RBig::ZERO
-    }
+fn letters_of(terms: &[(Term, RBig)]) -> impl Iterator<Item = Letter> {
+    let features = terms.iter().flat_map(|(term, _)| term.features());
+    features.flat_map(|feature| feature.letters()).copied()
 }
 
 /// By Theorem 4.4 no other language has a hyperplane.

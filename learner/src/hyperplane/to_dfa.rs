@@ -2,13 +2,11 @@
 
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
-use linsep_automata::{
-    Alphabet, Context, Dfa, Error, Foreign, MinimalDfa, State, UpwardClosure, Word,
-};
+use linsep_automata::{Alphabet, Context, Dfa, Error, MinimalDfa, State, UpwardClosure};
 use rustc_hash::FxHashMap;
 
-use super::Hyperplane;
 use super::letters::SubAlphabet;
+use super::{Hyperplane, Term};
 
 const TASK: &str = "the hyperplane's automaton";
 
@@ -57,9 +55,9 @@ struct Scored {
 }
 
 impl Scored {
-    /// How many of `terms`, from the first, each settle every open state in the same way. Whether one
+    /// How many of `terms`, from the first, are subsequences that each settle every open state in the same way. Whether one
     /// of those occurs or several makes no difference, so they can be added as one.
-    fn decisive(&self, terms: &[(Word, IBig)], remaining: &Remaining) -> usize {
+    fn decisive(&self, terms: &[(Term, IBig)], remaining: &Remaining) -> usize {
         let verdict = terms[0].1 > IBig::ZERO;
         let open = self.scores.iter().filter_map(|score| {
             if let Score::Open(score) = score {
@@ -70,8 +68,9 @@ impl Scored {
         });
         let settled = Score::Settled(verdict);
         let hardest = if verdict { open.min() } else { open.max() };
-        let settles = |(_, weight): &&(Word, IBig)| {
-            (*weight > IBig::ZERO) == verdict
+        let settles = |(term, weight): &&(Term, IBig)| {
+            term.as_subsequence().is_some()
+                && (*weight > IBig::ZERO) == verdict
                 && hardest.is_none_or(|score| remaining.judge(score + weight) == settled)
         };
         terms.iter().take_while(settles).count()
@@ -153,14 +152,15 @@ impl Hyperplane {
     /// # Ok::<(), linsep_automata::Error>(())
     /// ```
     pub fn to_dfa(&self, context: &Context) -> Result<MinimalDfa, Error> {
-        let (used, terms) = self.integer_terms_over_used_letters(context)?;
+        let (letters, other) = self.letters_that_matter(std::iter::empty());
+        let (used, terms) = (&letters.alphabet, self.integer_terms(&letters, context)?);
         let mut remaining = Remaining::default();
         terms
             .iter()
             .for_each(|(_, weight)| *remaining.side(weight) += weight);
         let first = remaining.judge(IBig::ZERO);
         let mut scored = Scored {
-            dfa: Dfa::constant(&used, first == Score::Settled(true)),
+            dfa: Dfa::constant(used, first == Score::Settled(true)),
             colors: vec![0],
             scores: vec![first],
         };
@@ -173,43 +173,54 @@ impl Hyperplane {
             group
                 .iter()
                 .for_each(|(_, weight)| *remaining.side(weight) -= weight);
-            let matcher =
-                UpwardClosure::of_words(&used, group.iter().map(|(word, _)| word), context)?
-                    .to_dfa()?;
+            let matcher = matcher(used, group, context)?;
             scored = scored.add(&matcher, &group[0].1, &remaining, context, &mut cells)?;
         }
-        Ok(scored
-            .dfa
-            .over(&self.alphabet, Foreign::Skips, context)?
-            .minimize())
+        Ok((letters.widen_dfa(&scored.dfa, &self.alphabet, other, context)?).minimize())
     }
 
-    /// The letters that terms use, and the terms over those, scaled to integers, heaviest first.
-    fn integer_terms_over_used_letters(
+    /// The terms over `used`, scaled to integers: the constant, and then the heaviest first.
+    fn integer_terms(
         &self,
+        used: &SubAlphabet,
         context: &Context,
-    ) -> Result<(Alphabet, Vec<(Word, IBig)>), Error> {
-        let used = SubAlphabet::new(&self.alphabet, self.letters_used());
+    ) -> Result<Vec<(Term, IBig)>, Error> {
         let mut scale = dashu_int::UBig::ONE;
         for (_, weight) in self.terms.iter().filter(|(_, weight)| !weight.is_int()) {
             scale *= weight.denominator() / (&scale).gcd(weight.denominator());
             context.admit(0, self.terms.len() * (scale.bit_len() / 64), TASK)?;
         }
-        let mut terms: Vec<(Word, IBig)> = (self.terms.iter())
-            .map(|(word, weight)| {
+        let mut terms: Vec<(Term, IBig)> = (self.terms.iter())
+            .map(|(term, weight)| {
                 (
-                    used.narrow(word),
+                    term.renamed(|letter| used.narrow(letter)),
                     weight.numerator() * (&scale / weight.denominator()),
                 )
             })
             .collect();
         // In a tie the negative weight can be decisive, since a score of zero rejects.
-        terms.sort_by_cached_key(|(_, weight)| {
+        terms.sort_by_cached_key(|(term, weight)| {
             (
+                term.as_subsequence() != Some(&[]),
                 std::cmp::Reverse(weight.unsigned_abs()),
                 *weight > IBig::ZERO,
             )
         });
-        Ok((used.alphabet, terms))
+        Ok(terms)
     }
+}
+
+/// The words that have one of `group`, which is several subsequences or any one term.
+fn matcher(alphabet: &Alphabet, group: &[(Term, IBig)], context: &Context) -> Result<Dfa, Error> {
+    let [(term, _)] = group else {
+        let words = group.iter().filter_map(|(term, _)| term.as_subsequence());
+        return UpwardClosure::of_words(alphabet, words, context)?.to_dfa();
+    };
+    let (first, others) = term.features().split_first().expect("a term has a feature");
+    others
+        .iter()
+        .try_fold(first.to_dfa(alphabet, context)?, |all, feature| {
+            let both = all.product(&feature.to_dfa(alphabet, context)?, |x, y| x && y, context)?;
+            Ok(both.minimize().into())
+        })
 }

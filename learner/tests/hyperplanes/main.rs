@@ -1,6 +1,7 @@
 //! Examples and laws of hyperplanes and their constructions.
 
 mod constructions;
+mod factors;
 mod file;
 mod to_dfa;
 

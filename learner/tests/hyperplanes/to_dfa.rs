@@ -15,7 +15,7 @@ impl Arbitrary for Random {
         let mut pick = |choices: &[i32]| *source.choose(choices).unwrap();
         let terms: Vec<_> = (0..pick(&[0, 1, 2, 4, 6, 8]))
             .map(|_| {
-                let word = (0..pick(&[0, 1, 2, 2, 3, 3]))
+                let word: Vec<_> = (0..pick(&[0, 1, 2, 2, 3, 3]))
                     .map(|_| Letter(pick(&[0, 2]) as u32))
                     .collect();
                 (

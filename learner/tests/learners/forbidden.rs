@@ -2,7 +2,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
 use linsep_automata::{Alphabet, Context, Letter, Word, is_subsequence};
-use linsep_learner::forbidden;
+use linsep_learner::{Hyperplane, forbidden};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -40,7 +40,7 @@ fn the_forbidden_words_are_the_minimal_absent_ones() {
             .chain(banned)
             .collect_vec();
         let plane = forbidden::learn(&alphabet, &words, length, &Context::default()).unwrap();
-        assert_eq!(plane.terms(), expected);
+        assert_eq!(plane, Hyperplane::new(alphabet.clone(), expected));
     }
 }
 

@@ -37,8 +37,8 @@ fn assert_found(target: &MinimalDfa, examples: &[(Word, bool)]) -> Learned {
 
 fn weights(learned: &Learned) -> String {
     let plane = &learned.hyperplane;
-    let show = |(word, weight): &(Word, _)| format!("{weight} {}", plane.alphabet().show(word));
-    plane.terms().iter().map(show).join(", ")
+    let show = |(word, weight): (_, _)| format!("{weight} {}", plane.alphabet().show(word));
+    plane.subsequences().map(show).join(", ")
 }
 
 #[test]

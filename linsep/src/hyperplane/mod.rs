@@ -193,12 +193,18 @@ impl Explain for CheckedWeights {
             text.line(show::weights(alphabet, ["α", "word"], dual));
         }
         if let Some(word) = &self.counterexample {
-            let not = if plane.accepts(word) { "not " } else { "" };
-            let (shown, score) = (show::word(alphabet, word), plane.score(word));
+            let terms = plane.terms_in(word).cloned().collect_vec();
+            let score = terms
+                .iter()
+                .fold(RBig::ZERO, |sum, (_, weight)| sum + weight);
+            let (shown, not) = (
+                show::word(alphabet, word),
+                if score > RBig::ZERO { "not " } else { "" },
+            );
             text.line(format!(
                 "\n  {shown} is {not}in the language, but scores {score}:"
             ));
-            text.line(table(&plane.terms_in(word).cloned().collect_vec()));
+            text.line(table(&terms));
             text.line(message![
                 "  ",
                 Setting::Method.is("layered"),

@@ -66,6 +66,9 @@ impl Language {
             let letter = alphabet.show(&[letter]);
             match self.foreign() {
                 Foreign::Rejects => format!(" ({letter} is not in its alphabet)"),
+                Foreign::Skips if self.has_factors() => {
+                    format!(" ({letter} is not in its alphabet, and matches nothing)")
+                }
                 Foreign::Skips => format!(" (passing over {letter}, which is not in its alphabet)"),
             }
         });

@@ -203,16 +203,33 @@ impl Language {
                 dfa.map_err(|error| text.error(error))?.minimize().into(),
             ));
         }
-        let own = self.dfa(context)?;
         if alphabet == self.alphabet() {
-            return Ok(Cow::Borrowed(own));
+            return Ok(Cow::Borrowed(self.dfa(context)?));
         }
-        let wide = own.over(alphabet, self.foreign(), context);
+        // A new letter breaks a factor, which the narrower automaton cannot show.
+        let wide = match &self.0.form {
+            Form::Formula(formula) if self.has_factors() => {
+                formula.over(alphabet)?.to_dfa(context).map(Dfa::from)
+            }
+            Form::Hyperplane(plane) if self.has_factors() => {
+                let plane = plane
+                    .over(alphabet)
+                    .expect("the alphabet has all its letters");
+                plane.to_dfa(context).map(Dfa::from)
+            }
+            _ => self.dfa(context)?.over(alphabet, self.foreign(), context),
+        };
         wide.map(Cow::Owned)
             .map_err(|error| error.named(self.name()))
     }
 
-    /// What it makes of a letter outside its alphabet. O(1).
+    /// Whether it is a formula or a hyperplane with a feature that is no subsequence.
+    fn has_factors(&self) -> bool {
+        self.foreign() == Foreign::Skips && self.level_bound().is_none()
+    }
+
+    /// What it makes of a letter outside its alphabet. A letter that is skipped matches nothing, and
+    /// so it still breaks a factor. O(1).
     pub fn foreign(&self) -> Foreign {
         match self.0.form {
             Form::Formula(_) | Form::Hyperplane(_) => Foreign::Skips,
@@ -282,8 +299,8 @@ impl Language {
     /// A length of subsequences that is known to decide it.
     fn level_bound(&self) -> Option<usize> {
         match &self.0.form {
-            Form::Formula(formula) => formula.words().map(<[_]>::len).max(),
-            Form::Hyperplane(plane) => plane.terms().last().map(|(word, _)| word.len()),
+            Form::Formula(formula) => formula.level_bound(),
+            Form::Hyperplane(plane) => plane.level_bound(),
             _ => None,
         }
     }

@@ -1,7 +1,7 @@
 //! The summary of the forbidden subsequences.
 
 use itertools::Itertools;
-use linsep_automata::Word;
+use linsep_automata::{Letter, Word};
 use linsep_learner::forbidden;
 
 use super::{Examples, Found, Learned, Learner};
@@ -42,9 +42,9 @@ pub fn learn(learner: &Learner, examples: &Examples, context: &Context) -> Resul
 
     let is_accepted = |&&at: &&usize| plane.accepts(&renamed(words.get(at)));
     let errors = negative.iter().filter(is_accepted).count();
-    let banned = plane.terms().iter().map(|(word, _)| word);
+    let banned = plane.subsequences().map(|(word, _)| word);
     let banned = banned.filter(|word| !word.is_empty()).collect_vec();
-    let spelt = |word: &&Word| alphabet.spell(word).into_iter().map(String::from).collect();
+    let spelt = |word: &&[Letter]| alphabet.spell(word).into_iter().map(String::from).collect();
     let found = Found::Forbidden {
         alphabet: alphabet.names().to_vec(),
         length,

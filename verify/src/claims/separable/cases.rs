@@ -76,8 +76,7 @@ pub fn score(weights: &[i64], features: &[bool]) -> i64 {
 /// The language of a hyperplane by the product of all its shuffle ideals, not by `to_dfa`.
 pub fn language_of(plane: &Hyperplane) -> Dfa {
     let ideals = plane
-        .terms()
-        .iter()
+        .subsequences()
         .map(|(word, _)| Dfa::shuffle_ideal(plane.alphabet(), word))
         .collect_vec();
     let product = features(plane.alphabet(), &ideals);

@@ -93,7 +93,7 @@ fn separable_is_testable(run: &mut Run) -> Checked {
 
 fn library_has_printed_weights(dfa: &MinimalDfa) -> Checked {
     let printed = truth::eta::weights(dfa).into_iter();
-    let printed = printed.map(|(path, weight)| (path, weight.into()));
+    let printed = printed.map(|(path, weight)| (path.into(), weight.into()));
     let is_printed = eta(dfa, limits())?.terms().iter().cloned().eq(printed);
     ensure_of(
         dfa,

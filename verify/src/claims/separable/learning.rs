@@ -71,7 +71,7 @@ fn is_separable(sample: BTreeMap<Word, bool>) -> Checked {
                 .terms()
                 .iter()
                 .cloned()
-                .chain([(word.clone(), weight)]),
+                .chain([(word.clone().into(), weight)]),
         );
     }
     let dfa = plane.to_dfa(limits())?;

@@ -218,8 +218,7 @@ fn images_are_finite(run: &mut Run) -> Checked {
     on_hyperplanes(run, |plane| {
         let letters = plane.alphabet();
         let ideals = plane
-            .terms()
-            .iter()
+            .subsequences()
             .map(|(word, _)| Dfa::shuffle_ideal(letters, word))
             .collect_vec();
         let product = features(letters, &ideals);

@@ -155,8 +155,7 @@ fn needs_six_features(run: &mut Run) -> Checked {
     let works = first_difference(&language_of(&plane), &xor()).is_none();
     let result = ensure(!works || plane.terms().len() >= 6, || {
         let weights = plane
-            .terms()
-            .iter()
+            .subsequences()
             .map(|(word, weight)| format!("{} {weight}", show(word)))
             .join(", ");
         Counterexample::new(format!(

@@ -1,0 +1,96 @@
+//! The atoms that are written with a keyword, such as `has(ab..c)`. No other word can stand before
+//! a bracket, so the keywords take no word from the user.
+
+use std::ops::Range;
+
+use linsep_base::{Error, Result};
+
+use crate::Anchors;
+
+#[derive(Clone, Copy)]
+pub(super) enum Form {
+    Subsequence,
+    Factors(Anchors),
+    Repeated(u32),
+}
+
+pub(super) const REPEATED: &str = "atleast";
+
+pub(super) fn of_anchors(anchors: Anchors) -> &'static str {
+    match (anchors.start, anchors.end) {
+        (false, false) => "has",
+        (true, false) => "starts",
+        (false, true) => "ends",
+        (true, true) => "is",
+    }
+}
+
+/// A keyword with its brackets.
+pub(super) struct Call {
+    pub(super) form: Form,
+    pub(super) whole: Range<usize>,
+    pub(super) factors: Range<usize>,
+}
+
+/// The calls in a formula, in order.
+pub(super) fn calls(text: &str) -> Result<Vec<Call>> {
+    let mut calls = Vec::new();
+    let mut brackets = brackets(text);
+    while let Some((open, _)) = brackets.find(|&(_, bracket)| bracket == '(') {
+        let before = text[..open].trim_end();
+        let start = before
+            .trim_end_matches(|c: char| c.is_ascii_lowercase())
+            .len();
+        let mut all = [false, true]
+            .into_iter()
+            .flat_map(|start| [false, true].map(|end| Anchors { start, end }));
+        let anchors = all.find(|&anchors| of_anchors(anchors) == &before[start..]);
+        if anchors.is_none() && &before[start..] != REPEATED {
+            continue;
+        }
+        let Some((close, ')')) = brackets.next() else {
+            let error = Error::at(
+                start..open + 1,
+                "this bracket is not closed after its factors",
+            );
+            return Err(error.with_help("write as in has(ab..c), with no brackets inside"));
+        };
+        let mut factors = open + 1..close;
+        let form = match anchors {
+            Some(anchors) => Form::Factors(anchors),
+            None => Form::Repeated(take_count(text, &mut factors)?),
+        };
+        let whole = start..close + 1;
+        calls.push(Call {
+            form,
+            whole,
+            factors,
+        });
+    }
+    Ok(calls)
+}
+
+/// Reads the number and the comma that start `inside`, and narrows it to the rest.
+fn take_count(text: &str, inside: &mut Range<usize>) -> Result<u32> {
+    let count = text[inside.clone()].split_once(',');
+    let count = count.and_then(|(count, _)| Some((count.trim().parse().ok()?, count.len())));
+    let (count, length) = count.ok_or_else(|| {
+        Error::at(inside.clone(), "this is not a count and a factor")
+            .with_help("write as in atleast(2, ab)")
+    })?;
+    inside.start += length + 1;
+    Ok(count)
+}
+
+/// The round brackets that are neither quoted nor escaped.
+fn brackets(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    text.char_indices().filter(move |&(_, character)| {
+        if std::mem::take(&mut is_escaped) {
+            return false;
+        }
+        is_escaped = character == '\\';
+        is_quoted ^= character == '"';
+        !is_quoted && matches!(character, '(' | ')')
+    })
+}

@@ -1,0 +1,133 @@
+//! Writing the hyperplane file.
+
+use std::ops::Not;
+
+use dashu_int::ops::UnsignedAbs;
+use dashu_ratio::RBig;
+use linsep_automata::{Alphabet, Feature, Spelling};
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::{Hyperplane, Term};
+
+const MOST_DECIMALS: usize = 6;
+
+#[derive(Default, Serialize)]
+struct Entry<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    word: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    factors: Option<Vec<Vec<&'a str>>>,
+    #[serde(skip_serializing_if = "Not::not")]
+    start: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    end: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    times: Option<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    all: Vec<Self>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weight: Option<String>,
+}
+
+impl<'a> Entry<'a> {
+    fn of_feature(feature: &Feature, alphabet: &'a Alphabet) -> Self {
+        let word = feature.as_subsequence().map(|word| alphabet.spell(word));
+        let factors = || feature.factors().map(|one| alphabet.spell(one)).collect();
+        Self {
+            factors: word.is_none().then(factors),
+            word,
+            start: feature.anchors().start,
+            end: feature.anchors().end,
+            times: Some(feature.times()).filter(|&times| times > 1),
+            ..Self::default()
+        }
+    }
+
+    fn of_term(term: &Term, alphabet: &'a Alphabet) -> Self {
+        match term.features() {
+            [only] => Self::of_feature(only, alphabet),
+            several => Self {
+                all: (several.iter().map(|one| Self::of_feature(one, alphabet))).collect(),
+                ..Self::default()
+            },
+        }
+    }
+}
+
+/// A weight as a short decimal if it is one, else as a fraction. O(1) for a small weight.
+///
+/// ```
+/// use linsep_learner::hyperplane::decimal;
+/// assert_eq!(decimal(&"-1/20".parse().unwrap()), "-0.05");
+/// assert_eq!(decimal(&"1/3".parse().unwrap()), "1/3");
+/// ```
+pub fn decimal(weight: &RBig) -> String {
+    let scaled = weight * RBig::from(10u32.pow(MOST_DECIMALS as u32));
+    if weight.is_int() || !scaled.is_int() {
+        return weight.to_string();
+    }
+    let digits = format!(
+        "{:0>1$}",
+        scaled.numerator().unsigned_abs().to_string(),
+        MOST_DECIMALS + 1
+    );
+    let (whole, decimals) = digits.split_at(digits.len() - MOST_DECIMALS);
+    let sign = if *weight < RBig::ZERO { "-" } else { "" };
+    format!("{sign}{whole}.{}", decimals.trim_end_matches('0'))
+}
+
+impl Hyperplane {
+    /// The file, with one weight on each line. Linear in its size.
+    ///
+    /// ```
+    /// use linsep_learner::Hyperplane;
+    /// let plane = Hyperplane::from_json(r#"{"weights": [{"word": ["a"], "weight": "1/2"}]}"#)?;
+    /// assert_eq!(Hyperplane::from_json(&plane.to_json())?, plane);
+    /// # Ok::<(), linsep_automata::Error>(())
+    /// ```
+    pub fn to_json(&self) -> String {
+        let line = serde_json::to_string(self).expect("strings and lists always serialise");
+        // Quotes inside a string are escaped, so these match only the bounds of terms.
+        let lines = ["word", "factors", "all"].iter().fold(line, |lines, key| {
+            lines.replace(
+                &format!(r#""}},{{"{key}":"#),
+                &format!("\"}},\n {{\"{key}\":"),
+            )
+        });
+        lines.replacen(r#""weights":[{"#, "\"weights\":[\n {", 1) + "\n"
+    }
+}
+
+/// The object of the hyperplane file, in the first version that can hold it.
+impl Serialize for Hyperplane {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let version = if self.is_over_subsequences() { 1 } else { 2 };
+        let mut file = serializer.serialize_map(None)?;
+        file.serialize_entry("format_version", &version)?;
+        file.serialize_entry("alphabet", self.alphabet.names())?;
+        if self.spelling == Spelling::Tokens || self.spelling != self.alphabet.spelling() {
+            file.serialize_entry("tokens", &(self.spelling == Spelling::Tokens))?;
+        }
+        let number = if version == 1 {
+            RBig::to_string
+        } else {
+            decimal
+        };
+        file.serialize_entry("weights", &Weights(self, number))?;
+        file.end()
+    }
+}
+
+/// The terms, written one at a time, since there may be millions.
+struct Weights<'a>(&'a Hyperplane, fn(&RBig) -> String);
+
+impl Serialize for Weights<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(plane, number) = self;
+        serializer.collect_seq(plane.terms.iter().map(|(term, weight)| Entry {
+            weight: Some(number(weight)),
+            ..Entry::of_term(term, &plane.alphabet)
+        }))
+    }
+}

@@ -29,6 +29,7 @@ mod product;
 mod regex;
 pub mod sample;
 mod search;
+pub mod separation;
 mod text;
 mod words;
 

@@ -17,7 +17,8 @@ pub use dataset::{
     Column, Dataset, DatasetOptions, Items, Labels, ListFormat, ListWriter, SampleFormat, Words,
 };
 pub use hyperplane::{
-    Census, CheckedWeights, Construction, HyperplaneAnswer, HyperplaneOptions, census,
+    Census, CheckedWeights, Construction, HyperplaneAnswer, HyperplaneOptions, Separation, census,
+    separate,
 };
 pub use input::Input;
 pub use kernel::{GramFormat, GramMatrix, Kernel, KernelValue};

@@ -9,10 +9,13 @@ mod to_dfa;
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use crate::{Alphabet, Error, Feature, Letter, Spelling};
+use itertools::Itertools;
+
+use crate::{Alphabet, Error, Feature, Letter, Meter, Spelling};
 use atom::Atom;
 use lexer::Lexer;
 
+const MOST_TABULATED: usize = 20;
 const WELL_FORMED: &str = "the parser gives every connective its operands";
 
 /// Binary connectives, from the one that binds least to the one that binds most.
@@ -208,6 +211,42 @@ impl Formula {
     /// costs [`Feature::occurs_in`].
     pub fn accepts(&self, word: &[Letter]) -> bool {
         self.evaluate(|atom| atom.occurs_in(word))
+    }
+
+    /// The distinct atoms, and the verdict for each set of them: bit i of its place is whether atom i
+    /// occurs. `None` with more than 20 atoms, or a choice of letters. O(2ⁿ) times its size.
+    ///
+    /// ```
+    /// use linsep_automata::{Formula, Meter};
+    /// let (_, table) = Formula::parse("a & !b")?.truth_table(&mut Meter::default())?.unwrap();
+    /// assert_eq!(table, [false, true, false, false]);
+    /// # Ok::<(), linsep_automata::Error>(())
+    /// ```
+    pub fn truth_table(
+        &self,
+        meter: &mut Meter,
+    ) -> Result<Option<(Vec<Feature>, Vec<bool>)>, Error> {
+        let atoms: Option<Vec<_>> = self.atoms().map(Atom::as_feature).unique().collect();
+        let Some(atoms) = atoms.filter(|atoms| atoms.len() <= MOST_TABULATED) else {
+            return Ok(None);
+        };
+        let (size, mut table) = (1usize << atoms.len(), Vec::new());
+        // The verdicts of 64 sets are found at once, one in each bit.
+        for first in (0..size).step_by(64) {
+            meter.work([self.steps.len(), 4 * atoms.len()])?;
+            let verdicts = self.evaluate(|atom| {
+                match atoms
+                    .iter()
+                    .take_while(|&&other| *other != atom.feature)
+                    .count()
+                {
+                    bit @ ..6 => !(u64::MAX / ((1 << (1 << bit)) + 1)),
+                    bit => u64::MAX * (first >> bit & 1) as u64,
+                }
+            });
+            table.extend((0..size.min(64)).map(|bit| verdicts >> bit & 1 == 1));
+        }
+        Ok(Some((atoms.into_iter().cloned().collect(), table)))
     }
 
     fn evaluate<T>(&self, mut value: impl FnMut(&Atom) -> T) -> T

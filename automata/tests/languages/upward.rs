@@ -2,7 +2,7 @@ use itertools::Itertools;
 use linsep_automata::{Alphabet, Context, Dfa, Letter, UpwardClosure, Word, is_subsequence};
 use linsep_base::{ErrorKind, Limit};
 
-use crate::arbitrary::{Acyclic, LIMIT, Random, check};
+use crate::arbitrary::{Any, LIMIT, Random, check};
 
 #[test]
 fn the_closure_of_words_is_the_union_of_their_ideals() {
@@ -50,8 +50,8 @@ fn the_closure_of_words_is_the_union_of_their_ideals() {
 
 #[test]
 fn the_closure_of_a_language_holds_it_and_starts_from_its_words() {
-    fn law(Random(dfa): Acyclic) {
-        let mut closure = UpwardClosure::of_acyclic(&dfa, LIMIT).unwrap();
+    fn law(Random(dfa): Any) {
+        let mut closure = UpwardClosure::of_dfa(&dfa, LIMIT).unwrap();
         let left_out = dfa
             .product(
                 &closure.to_dfa().unwrap(),
@@ -68,7 +68,7 @@ fn the_closure_of_a_language_holds_it_and_starts_from_its_words() {
                 .all(|word| dfa.accepts(word))
         );
     }
-    check(law as fn(Acyclic));
+    check(law as fn(Any));
 }
 
 #[test]

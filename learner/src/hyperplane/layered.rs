@@ -1,12 +1,14 @@
 //! The repair of Theorem 4.3: weights by layers of alternating sign.
 
-use dashu_int::IBig;
+use itertools::Itertools;
 use linsep_automata::{Alphabet, Context, Dfa, Foreign, Formula, MinimalDfa, UpwardClosure, Word};
 use linsep_base::Result;
 
+use super::decision_list::{Test, weigh};
 use super::letters::SubAlphabet;
 use super::{Hyperplane, require_testable};
 
+const TASK: &str = "the layered construction";
 const STEPS_PER_TRANSITION: usize = 32;
 /// About the bytes to hold and print 64 bits of a weight.
 const STEPS_PER_WEIGHT_WORD: usize = 64;
@@ -34,30 +36,46 @@ pub struct Layers {
 /// words, which may be exponentially many.
 pub fn layered(dfa: &MinimalDfa, context: &Context) -> Result<Layers> {
     let letters = SubAlphabet::new(dfa.alphabet(), dfa.moving_letters());
-    let mut meter = context.meter("the layered construction");
     let first_product = [
         dfa.state_count(),
         letters.alphabet.len(),
         STEPS_PER_TRANSITION,
     ];
-    meter.clone().work(first_product)?;
+    context.meter(TASK).work(first_product)?;
     require_testable(dfa, context)?;
-    let language = dfa.over(&letters.alphabet, Foreign::Skips, context)?;
+    layers_between(dfa, &dfa.complement(), context)
+}
+
+/// Layers that hold all of `first` and none of `second`: U₁ = ↑`first`, U₂ = ↑(U₁ ∩ `second`), and
+/// so on by turns. The automata have one alphabet, and the cost is as for [`layered`].
+///
+/// Unless a hyperplane separates the two there is no last layer, and the budget runs out. So ask
+/// [`separation::witness`](linsep_automata::separation::witness) first.
+///
+/// ```
+/// use linsep_automata::{Context, Formula};
+/// let context = &Context::default();
+/// let [first, second] = ["ab & !ba", "ba"].map(|text| Formula::parse(text).unwrap().to_dfa(context).unwrap());
+/// let layers = linsep_learner::hyperplane::layers_between(&first, &second, context)?;
+/// assert_eq!(layers.formula().to_string(), "ab & !(aba | bab)");
+/// # Ok::<(), linsep_base::Error>(())
+/// ```
+pub fn layers_between(first: &Dfa, second: &Dfa, context: &Context) -> Result<Layers> {
+    let moving = first.moving_letters().chain(second.moving_letters());
+    let letters = SubAlphabet::new(first.alphabet(), moving);
+    let narrow = |dfa: &Dfa| dfa.over(&letters.alphabet, Foreign::Skips, context);
+    let sides = [narrow(first)?, narrow(second)?];
+    let mut meter = context.meter(TASK);
     let (mut layers, mut weight_bits) = (Vec::new(), 0);
     let mut above = Dfa::constant(&letters.alphabet, true);
     loop {
-        let side = layers.len() % 2 == 0;
-        let on_that_side = above.product(
-            &language,
-            |is_above, is_in| is_above && is_in == side,
-            context,
-        )?;
+        let on_that_side = above.product(&sides[layers.len() % 2], |x, y| x && y, context)?;
         meter.work([on_that_side.cell_count(), STEPS_PER_TRANSITION])?;
-        let mut closure = UpwardClosure::of_acyclic(&on_that_side.minimize(), context)?;
+        let mut closure = UpwardClosure::of_dfa_within(&on_that_side.minimize(), &mut meter)?;
         let words = closure.minimal_words(&mut meter)?;
         if words.is_empty() {
             return Ok(Layers {
-                alphabet: dfa.alphabet().clone(),
+                alphabet: first.alphabet().clone(),
                 minimal_words: layers,
             });
         }
@@ -78,22 +96,9 @@ impl Layers {
     /// Weights under which one word of a layer outweighs all earlier words of the other sign.
     /// O(m log m) for m words.
     pub fn hyperplane(&self) -> Hyperplane {
-        let (mut positive, mut negative) = (IBig::ZERO, IBig::ZERO);
-        let mut terms = Vec::new();
-        for (index, layer) in self.minimal_words.iter().enumerate() {
-            let (weight, total) = if index % 2 == 0 {
-                (1 - &negative, &mut positive)
-            } else {
-                (-&positive, &mut negative)
-            };
-            *total += &weight * layer.len();
-            terms.extend(
-                layer
-                    .iter()
-                    .map(|word| (word.clone(), weight.clone().into())),
-            );
-        }
-        Hyperplane::new(self.alphabet.clone(), terms)
+        let tests = (self.minimal_words.iter())
+            .map(|layer| Test::HasAny(layer.iter().cloned().map_into().collect()));
+        weigh(&self.alphabet, tests.zip([true, false].into_iter().cycle()))
     }
 
     /// The language as (U₁ \ U₂) ∪ (U₃ \ U₄) ∪ …. Linear in its size.

@@ -1,7 +1,9 @@
 //! Hyperplanes over subsequences and other features: to and from automata, and their file.
 
+mod cases;
 mod census;
 mod check;
+mod decision_list;
 mod dual;
 mod eta;
 mod layered;
@@ -13,9 +15,10 @@ mod term;
 mod to_dfa;
 mod write;
 
+pub use cases::Cases;
 pub use census::{Census, census};
 pub use eta::eta;
-pub use layered::{Layers, layered};
+pub use layered::{Layers, layered, layers_between};
 pub use level::level;
 pub use term::Term;
 pub use write::decimal;

@@ -1,16 +1,18 @@
 //! A language's hyperplane, checked exactly.
 
 mod census;
+mod construct;
+mod separate;
 
 use dashu_ratio::RBig;
 use itertools::Itertools;
 use linsep_automata::Formula;
 use linsep_learner::Hyperplane;
-use linsep_learner::hyperplane::{eta, layered};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 pub use census::{Census, census};
+pub use separate::{Separation, separate};
 
 use crate::{
     Context, Explain, Language, Message, Result, Setting, Testability, Word, message, show,
@@ -24,12 +26,18 @@ pub enum Construction {
     Layered,
     /// Equations (10) and (11) as printed, which are wrong for most languages.
     Eta,
+    /// From a formula's own words, which are interleaved only where they must be.
+    Formula,
+    /// On products of a formula's own atoms. It is short, but no hyperplane of the subsequence
+    /// kernel.
+    Products,
 }
 
 /// What [`Language::hyperplane`] builds.
 #[derive(Clone, Debug, Default)]
 pub struct HyperplaneOptions {
-    /// The construction. By default it is the layered one.
+    /// The construction. By default it is the layered one, unless that gives a formula over 1,000
+    /// weights and its own words need fewer; if both pass a limit, products.
     pub method: Option<Construction>,
     /// Whether to give it as weights α on words too, for the subsequence kernel (Theorem 2.2).
     pub dual: bool,
@@ -77,7 +85,8 @@ impl Language {
         context: &Context,
     ) -> Result<HyperplaneAnswer> {
         let testability = self.check_pt(context)?;
-        let weights = (testability.is_piecewise_testable()).then(|| weigh(self, options, context));
+        let weights = (testability.is_piecewise_testable())
+            .then(|| construct::weights(self, options, context));
         Ok(HyperplaneAnswer {
             name: self.name().into(),
             description: show::language(self.dfa(context)?),
@@ -87,26 +96,13 @@ impl Language {
     }
 }
 
-fn weigh(
-    language: &Language,
-    options: &HyperplaneOptions,
-    context: &Context,
-) -> Result<CheckedWeights> {
-    let dfa = language.dfa(context)?;
-    let method = options.method.unwrap_or(Construction::Layered);
-    let (plane, formula) = match method {
-        Construction::Layered => {
-            layered(dfa, context).map(|layers| (layers.hyperplane(), Some(layers.formula())))?
-        }
-        Construction::Eta => (eta(dfa, context)?, None),
-    };
-    Ok(CheckedWeights {
-        method,
-        formula,
-        counterexample: plane.first_error(dfa, context)?,
-        dual: options.dual.then(|| plane.dual(context)).transpose()?,
-        hyperplane: plane.with_spelling(language.spelling()),
-    })
+/// A formula as a LANG, unless it is too long to read.
+fn formula_line(formula: &Formula) -> String {
+    const LONGEST: usize = 10_000;
+    match formula.to_string() {
+        text if text.len() <= LONGEST => format!("pt:{text}"),
+        _ => "The formula is as long as the table; the JSON has it.".into(),
+    }
 }
 
 impl HyperplaneAnswer {
@@ -167,15 +163,17 @@ impl Explain for HyperplaneAnswer {
             return format!("{name}: {verdict}\n{description}\n{reason}").into();
         };
         let method = match weights.method {
-            Construction::Layered => "layered",
-            Construction::Eta => "η",
+            Construction::Layered => "layered weights",
+            Construction::Eta => "η weights",
+            Construction::Formula => "weights from the formula's words",
+            Construction::Products => "weights on products of the formula's atoms",
         };
         let verdict = if self.is_correct() {
             "correct, by an exact check"
         } else {
             "wrong"
         };
-        let heading = format!("{name}: the {method} weights are {verdict}\n{description}\n\n");
+        let heading = format!("{name}: the {method} are {verdict}\n{description}\n\n");
         message![heading, weights.explain()]
     }
 }
@@ -183,10 +181,27 @@ impl Explain for HyperplaneAnswer {
 impl Explain for CheckedWeights {
     fn explain(&self) -> Message {
         let (plane, alphabet) = (&self.hyperplane, self.hyperplane.alphabet());
-        let table = |terms: &[_]| show::weights(alphabet, ["weight", "subsequence"], terms);
+        let noun = if plane.is_over_subsequences() {
+            "subsequence"
+        } else {
+            "term"
+        };
+        let table = |terms: &[_]| show::weights(alphabet, ["weight", noun], terms);
         let mut text = message![table(plane.terms())];
         if let Some(formula) = &self.formula {
-            text.line(format!("\n  pt:{formula}"));
+            text.line(format!("\n  {}", formula_line(formula)));
+        }
+        if !plane.is_over_subsequences() {
+            let way = message![
+                Setting::Method.is("formula"),
+                " and a higher ",
+                Setting::Budget
+            ];
+            text.line(message![
+                "\n  Weights on single subsequences exist too. To list them, try ",
+                way,
+                "."
+            ]);
         }
         if let Some(dual) = &self.dual {
             text.line("\n  The same score as Σ α·K(word, x):");

@@ -11,6 +11,7 @@ mod kernels;
 mod learning;
 mod measure;
 mod planar;
+mod separation;
 mod theorems;
 
 const BENCHMARKS: &[(&str, fn())] = &[
@@ -20,6 +21,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("kernels", kernels::run),
     ("learning", learning::run),
     ("planar", planar::run),
+    ("separation", separation::run),
     ("theorems", theorems::run),
 ];
 

@@ -87,3 +87,66 @@ fn a_piped_hyperplane_is_the_file_alone_and_remembers_its_tokens() {
     assert_eq!(run.json()["tokens"], true);
     assert!(run.stderr.contains("correct"));
 }
+
+#[test]
+fn a_separator_is_a_file_between_the_two_languages() {
+    let scratch = Scratch::new();
+    let run = scratch
+        .verify(&[
+            "separate",
+            "re:a(aa)*b",
+            "re:b(aa)*",
+            "-o",
+            "plane.json",
+            "--json",
+        ])
+        .expect_status(0);
+    assert_eq!(run.json()["separable"], true);
+    scratch.write("printed.json", &run.stdout);
+    for file in ["plane.json", "printed.json"] {
+        scratch.verify(&["equiv", file, "pt:ab"]).expect_status(0);
+    }
+}
+
+#[test]
+fn inseparable_languages_get_a_witness_and_no_file() {
+    let scratch = Scratch::new();
+    let run = scratch
+        .verify(&[
+            "separate",
+            "re:c(aa)*",
+            "re:ca(aa)*",
+            "-o",
+            "plane.json",
+            "--json",
+        ])
+        .expect_status(1);
+    assert_eq!(
+        run.json()["witness"],
+        json!([{"word": ["c"]}, {
+            "first": {"lead": [], "loop": ["a", "a"], "trail": []},
+            "second": {"lead": [], "loop": ["a", "a"], "trail": ["a"]},
+        }])
+    );
+    assert!(!scratch.path("plane.json").exists());
+    let run = verify(&["separate", "pt:a", "pt:b", "--json"]).expect_status(1);
+    assert_eq!(run.json()["witness"], json!([{"word": ["a", "b"]}]));
+}
+
+#[test]
+fn weights_past_the_budget_leave_the_verdict() {
+    let arguments = [
+        "separate",
+        "re:a(aa)*b",
+        "re:b(aa)*",
+        "--json",
+        "--budget",
+        "1",
+    ];
+    let answer = verify(&arguments).expect_status(0).json();
+    assert!(answer["separable"] == true && answer.get("weights").is_none());
+    let scratch = Scratch::new();
+    scratch
+        .verify(&[&arguments[..], &["-o", "plane.json"]].concat())
+        .expect_error(&["separable", "--budget"]);
+}

@@ -16,9 +16,9 @@ pub struct Args {
     /// A file, - for standard input, or a re:, tre: or pt: expression
     #[arg(value_name = "LANG")]
     language: String,
-    /// The construction
-    #[arg(long, value_enum, default_value_t = Method::Layered)]
-    method: Method,
+    /// The construction [default: layered, or the next that keeps a formula's weights few]
+    #[arg(long, value_enum)]
+    method: Option<Method>,
     /// Also give it as weights α on words, for the subsequence kernel (Theorem 2.2)
     #[arg(long)]
     dual: bool,
@@ -36,6 +36,10 @@ pub struct Args {
 enum Method {
     /// The repair of Theorem 4.3
     Layered,
+    /// From the words of a pt: formula, interleaved only where they must be
+    Formula,
+    /// On products of the atoms of a pt: formula
+    Products,
     /// Equations (10) and (11) as printed, which are wrong for most languages
     Eta,
 }
@@ -46,7 +50,9 @@ pub fn run(args: Args, global: &Global) -> Result<Status> {
     output::refuse_other_formats(path, &["json"])?;
     let context = &args.reading.context(global, Some(args.budget));
     let options = HyperplaneOptions {
-        method: Some(match args.method {
+        method: args.method.map(|method| match method {
+            Method::Formula => Construction::Formula,
+            Method::Products => Construction::Products,
             Method::Layered => Construction::Layered,
             Method::Eta => Construction::Eta,
         }),

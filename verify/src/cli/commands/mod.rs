@@ -12,6 +12,7 @@ mod learn;
 mod minimize;
 mod predict;
 mod sample;
+mod separate;
 mod theorems;
 
 use super::{Global, Status};
@@ -22,6 +23,7 @@ pub enum Command {
     Minimize(minimize::Args),
     Equiv(equiv::Args),
     Hyperplane(hyperplane::Args),
+    Separate(separate::Args),
     Census(census::Args),
     Kernel(kernel::Args),
     Gram(gram::Args),
@@ -40,6 +42,7 @@ impl Command {
             Self::Minimize(args) => Ok(minimize::run(args, global)?),
             Self::Equiv(args) => Ok(equiv::run(args, global)?),
             Self::Hyperplane(args) => Ok(hyperplane::run(args, global)?),
+            Self::Separate(args) => Ok(separate::run(args, global)?),
             Self::Census(args) => Ok(census::run(args, global)?),
             Self::Kernel(args) => Ok(kernel::run(args, global)?),
             Self::Gram(args) => Ok(gram::run(args, global)?),

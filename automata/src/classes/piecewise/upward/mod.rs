@@ -5,13 +5,14 @@ mod store;
 use rustc_hash::FxHashMap;
 use store::{ALL, EMPTY, Set, Store};
 
-use crate::{Alphabet, Context, Dfa, Error, Letter, Meter, Word};
+use crate::{Alphabet, Context, Dfa, Error, Letter, Meter, State, Word};
 
 const TASK: &str = "the upward closure";
 /// The steps charged for listing a word, and for each of its letters: about the bytes to hold and
 /// print them.
 const STEPS_PER_WORD: u64 = 500;
 const STEPS_PER_LETTER: u64 = 50;
+const STEPS_PER_CELL: usize = 8;
 
 /// ↑L: the words that have some word of L as a subsequence.
 ///
@@ -65,23 +66,52 @@ impl UpwardClosure {
     }
 
     /// The closure of an automaton's language, by one union for each transition that is no loop.
+    /// Cycles need up to n rounds of that, since a minimal word never takes one.
     ///
-    /// # Panics
-    /// If the automaton has a cycle other than a self-loop.
-    pub fn of_acyclic(dfa: &Dfa, context: &Context) -> Result<Self, Error> {
-        let mut store = Store::new(dfa.alphabet().len(), context);
-        let mut sets = vec![ALL; dfa.state_count()];
-        for state in dfa.sinks_first().expect("the automaton is acyclic") {
-            if !dfa.is_accepting(state) {
-                sets[state.index()] = dfa.exits(state).try_fold(EMPTY, |set, (letter, to)| {
-                    store.add(set, letter, sets[to.index()])
-                })?;
+    /// ```
+    /// use linsep_automata::{Dfa, Letter, UpwardClosure};
+    /// let odd = Dfa::from_edges(0, &[1], &[(0, "a", 1), (1, "a", 0)]);
+    /// let closure = UpwardClosure::of_dfa(&odd, &Default::default())?.to_dfa()?;
+    /// assert_eq!(closure, Dfa::shuffle_ideal(odd.alphabet(), &[Letter(0)]));
+    /// # Ok::<(), linsep_automata::Error>(())
+    /// ```
+    pub fn of_dfa(dfa: &Dfa, context: &Context) -> Result<Self, Error> {
+        Self::of_dfa_within(dfa, &mut context.meter(TASK))
+    }
+
+    /// As [`UpwardClosure::of_dfa`], as part of a larger task.
+    pub fn of_dfa_within(dfa: &Dfa, meter: &mut Meter) -> Result<Self, Error> {
+        let mut store = Store::new(dfa.alphabet().len(), meter.context());
+        store.allowance = Some((meter.left() as usize / STEPS_PER_CELL, meter.exhausted()));
+        let order = undecided_states(dfa);
+        // Each state's set, and when it last grew, counted in visits to states.
+        let set = |state| (if dfa.is_accepting(state) { ALL } else { EMPTY }, 0);
+        let mut sets: Vec<(Set, usize)> = dfa.states().map(set).collect();
+        for round in 1.. {
+            meter.work([order.len(), dfa.alphabet().len()])?;
+            let mut is_settled = true;
+            for (place, &state) in order.iter().enumerate() {
+                let mut set = sets[state.index()].0;
+                for (letter, to) in dfa.exits(state) {
+                    let (rest, grown_at) = sets[to.index()];
+                    if round == 1 || grown_at > (round - 1) * order.len() + place {
+                        set = store.add(set, letter, rest)?;
+                    }
+                }
+                if set != sets[state.index()].0 {
+                    sets[state.index()] = (set, round * order.len() + place);
+                    is_settled = false;
+                }
+            }
+            if is_settled {
+                break;
             }
         }
+        meter.work([store.cells(), STEPS_PER_CELL])?;
         Ok(Self {
             alphabet: dfa.alphabet().clone(),
             store,
-            root: sets[dfa.start().index()],
+            root: sets[dfa.start().index()].0,
         })
     }
 
@@ -133,4 +163,24 @@ impl UpwardClosure {
         words.sort_by_key(Vec::len);
         Ok(words)
     }
+}
+
+/// The states that a word can reach before it is first accepted, in depth-first postorder: but for
+/// cycles, each is after those that it leads to.
+fn undecided_states(dfa: &Dfa) -> Vec<State> {
+    let mut is_seen: Vec<_> = dfa.states().map(|state| dfa.is_accepting(state)).collect();
+    let mut is_new = |state: State| !std::mem::replace(&mut is_seen[state.index()], true);
+    let enter = |state| (state, dfa.row(state).iter());
+    let mut stack = Vec::from_iter(is_new(dfa.start()).then(|| enter(dfa.start())));
+    let mut order = Vec::new();
+    while let Some((state, successors)) = stack.last_mut() {
+        match successors.find(|&&to| is_new(to)) {
+            Some(&to) => stack.push(enter(to)),
+            None => {
+                order.push(*state);
+                stack.pop();
+            }
+        }
+    }
+    order
 }

@@ -25,6 +25,8 @@ pub(super) struct Store {
     unions: FxHashMap<(Set, Set), Set>,
     row: Vec<Set>,
     pub(super) context: Context,
+    /// The cells that a budget leaves room for, and the error for passing them.
+    pub(super) allowance: Option<(usize, Error)>,
 }
 
 impl Store {
@@ -40,6 +42,7 @@ impl Store {
             unions: FxHashMap::default(),
             row,
             context: context.clone(),
+            allowance: None,
         }
     }
 
@@ -108,13 +111,20 @@ impl Store {
         }
     }
 
-    fn cells(&self) -> usize {
+    pub(super) fn cells(&self) -> usize {
         self.rows.item_count() + self.unions.len() * (self.row.len() + CELLS_PER_UNION)
     }
 
     /// The set without ε whose residuals are `self.row`.
     fn number_row(&mut self) -> Result<Set, Error> {
         self.context.admit(0, self.cells(), TASK)?;
+        if let Some((_, error)) = self
+            .allowance
+            .as_ref()
+            .filter(|(most, _)| self.cells() > *most)
+        {
+            return Err(error.clone());
+        }
         let Self {
             rows, by_row, row, ..
         } = self;

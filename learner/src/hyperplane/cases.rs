@@ -1,0 +1,237 @@
+//! A hyperplane from a formula's own atoms, which may be far shorter than the layers.
+
+use itertools::Itertools;
+use linsep_automata::{Alphabet, Dfa, Feature, Formula, UpwardClosure, Word, is_subsequence};
+use linsep_base::{Context, Error, Meter, Result};
+
+use super::Term;
+use super::decision_list::{Test, weigh};
+use super::letters::SubAlphabet;
+use crate::Hyperplane;
+
+const TASK: &str = "weighing the formula's words";
+
+/// A set of atoms, as bits.
+type Atoms = usize;
+
+#[derive(Clone, Copy, Debug)]
+enum Case {
+    HasAll(Atoms),
+    /// One atom.
+    Lacks(Atoms),
+}
+
+impl Case {
+    fn covers(self, present: Atoms) -> bool {
+        match self {
+            Self::HasAll(atoms) => present & atoms == atoms,
+            Self::Lacks(atom) => present & atom == 0,
+        }
+    }
+}
+
+/// A formula as a list of cases, of which the first that covers a word gives the verdict. A case is
+/// that some atoms all occur, or that one does not.
+///
+/// ```
+/// use linsep_automata::{Context, Formula};
+/// use linsep_learner::hyperplane::Cases;
+/// let (formula, context) = (Formula::parse("ab & cd & (ef ^ gh)")?, &Context::default());
+/// let cases = Cases::of(&formula, context)?.unwrap();
+/// assert_eq!(cases.over_products().terms().len(), 6);
+/// assert_eq!(cases.over_subsequences(context)?.to_dfa(context)?, formula.to_dfa(context)?);
+/// # Ok::<(), linsep_base::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Cases {
+    alphabet: Alphabet,
+    atoms: Vec<Feature>,
+    list: Vec<(Case, bool)>,
+}
+
+impl Cases {
+    /// Rivest's greedy list: again and again, the cheapest case on which the valuations that are
+    /// left agree. Each costs O(n·2ⁿ) for n atoms. `None` if the formula has no
+    /// [truth table](Formula::truth_table).
+    pub fn of(formula: &Formula, context: &Context) -> Result<Option<Self>> {
+        let meter = &mut context.meter(TASK);
+        let Some((atoms, table)) = formula.truth_table(meter)? else {
+            return Ok(None);
+        };
+        meter.work([table.len(), atoms.len(), 4])?;
+        let mut left = possible_valuations(&atoms);
+        let (mut list, mut covered) = (Vec::new(), Vec::new());
+        while !left.is_empty() {
+            let (case, verdict) = cheapest_case(&atoms, &table, &left, meter)?;
+            list.push((case, verdict));
+            covered.push(
+                left.extract_if(.., |&mut one| case.covers(one))
+                    .collect_vec(),
+            );
+        }
+        // A case is needless if later ones give the same verdicts.
+        for number in (0..list.len()).rev() {
+            meter.work([covered[number].len(), list.len() - number])?;
+            let heir = |&present: &Atoms| {
+                let later = (number + 1..list.len()).find(|&later| list[later].0.covers(present));
+                later.filter(|&later| list[later].1 == table[present])
+            };
+            if let Some(heirs) = covered[number].iter().map(heir).collect::<Option<Vec<_>>>() {
+                list.remove(number);
+                for (present, heir) in covered.remove(number).into_iter().zip(heirs) {
+                    covered[heir - 1].push(present);
+                }
+            }
+        }
+        let alphabet = formula.alphabet().clone();
+        Ok(Some(Self {
+            alphabet,
+            atoms,
+            list,
+        }))
+    }
+
+    /// A weight for each case, on the product of its atoms. O(m log m) for m cases.
+    pub fn over_products(&self) -> Hyperplane {
+        let tests = self.list.iter().rev().map(|&(case, verdict)| match case {
+            Case::HasAll(atoms) => (Test::HasAny(vec![self.product(atoms)]), verdict),
+            Case::Lacks(atom) => (Test::Lacks(self.product(atom)), verdict),
+        });
+        weigh(&self.alphabet, tests)
+    }
+
+    /// A hyperplane of the subsequence kernel: a product gives way to the minimal words that have
+    /// all its atoms, which may be exponentially many. The atoms must be subsequences.
+    pub fn over_subsequences(&self, context: &Context) -> Result<Hyperplane> {
+        if self
+            .atoms
+            .iter()
+            .any(|atom| atom.as_subsequence().is_none())
+        {
+            return Err(Error::new("the formula has an atom that is no subsequence"));
+        }
+        let meter = &mut context.meter(TASK);
+        let (mut tests, mut earlier) = (Vec::new(), Vec::new());
+        for &(case, verdict) in &self.list {
+            let test = match case {
+                Case::Lacks(atom) => Test::Lacks(self.product(atom)),
+                Case::HasAll(atoms) => {
+                    let words = self.interleavings(atoms, meter)?;
+                    meter.work([words.len(), earlier.len()])?;
+                    // All words that have such a one are settled before this case.
+                    let is_open = |word: &Word| {
+                        let present = self.atoms.iter().positions(|atom| atom.occurs_in(word));
+                        let present = present.map(|atom| 1 << atom).sum();
+                        !earlier.iter().any(|case: &Case| case.covers(present))
+                    };
+                    let open = words.into_iter().filter(is_open).map_into().collect();
+                    earlier.push(case);
+                    Test::HasAny(open)
+                }
+            };
+            tests.push((test, verdict));
+        }
+        Ok(weigh(&self.alphabet, tests.into_iter().rev()))
+    }
+
+    fn product(&self, atoms: Atoms) -> Term {
+        Term::all(members(&self.atoms, atoms).cloned())
+    }
+
+    fn interleavings(&self, atoms: Atoms, meter: &mut Meter) -> Result<Vec<Word>> {
+        let atoms = members(&self.atoms, atoms);
+        let letters = SubAlphabet::new(
+            &self.alphabet,
+            atoms.clone().flat_map(Feature::letters).copied(),
+        );
+        let mut all = Dfa::constant(&letters.alphabet, true);
+        for atom in atoms {
+            let atom = atom.renamed(|letter| letters.narrow(letter));
+            let ideal = Dfa::shuffle_ideal(&letters.alphabet, atom.letters());
+            all = all.product(&ideal, |x, y| x && y, meter.context())?;
+        }
+        let words = UpwardClosure::of_dfa_within(&all, meter)?.minimal_words(meter)?;
+        Ok(words.iter().map(|word| letters.widen(word)).collect())
+    }
+}
+
+fn members(atoms: &[Feature], set: Atoms) -> impl Iterator<Item = &Feature> + Clone {
+    let numbered = atoms.iter().enumerate();
+    numbered.filter_map(move |(number, atom)| (set >> number & 1 == 1).then_some(atom))
+}
+
+/// The sets of atoms that hold every subsequence of their members.
+fn possible_valuations(atoms: &[Feature]) -> Vec<Atoms> {
+    let within = |atom: &Feature| -> Atoms {
+        let is_within = |part: &Feature| {
+            (part.as_subsequence()).is_some_and(|part| is_subsequence(part, atom.letters()))
+        };
+        atoms
+            .iter()
+            .positions(is_within)
+            .map(|part| 1 << part)
+            .sum()
+    };
+    let implied = atoms.iter().map(within).collect_vec();
+    let is_possible = |&set: &Atoms| {
+        (0..atoms.len()).all(|atom| set >> atom & 1 == 0 || implied[atom] & !set == 0)
+    };
+    (0..1 << atoms.len()).filter(is_possible).collect()
+}
+
+/// The case with the fewest interleavings that covers some of `left`, all with one verdict.
+fn cheapest_case(
+    atoms: &[Feature],
+    table: &[bool],
+    left: &[Atoms],
+    meter: &mut Meter,
+) -> Result<(Case, bool)> {
+    meter.work([left.len(), 4])?;
+    // For each verdict, the atoms that some valuation with it lacks.
+    let (mut lacked, mut is_met) = ([0; 2], [false; 2]);
+    for &present in left {
+        lacked[usize::from(table[present])] |= !present & (table.len() - 1);
+        is_met[usize::from(table[present])] = true;
+    }
+    if is_met[0] != is_met[1] {
+        return Ok((Case::HasAll(0), is_met[1]));
+    }
+    if lacked[0] != lacked[1] {
+        let atom = 1 << (lacked[0] ^ lacked[1]).trailing_zeros();
+        return Ok((Case::Lacks(atom), lacked[1] & atom != 0));
+    }
+    meter.work([table.len(), atoms.len()])?;
+    // For each set, bit v tells whether a valuation that holds it has the verdict v.
+    let mut above = vec![0u8; table.len()];
+    (left.iter()).for_each(|&present| above[present] = 1 << u8::from(table[present]));
+    for atom in 0..atoms.len() {
+        for pair in above.chunks_exact_mut(2 << atom) {
+            let (without, with) = pair.split_at_mut(1 << atom);
+            without
+                .iter_mut()
+                .zip(with)
+                .for_each(|(own, more)| *own |= *more);
+        }
+    }
+    let is_pure = |set: Atoms| matches!(above[set], 1 | 2);
+    let is_least = |&set: &Atoms| {
+        is_pure(set)
+            && (0..atoms.len()).all(|atom| set >> atom & 1 == 0 || !is_pure(set ^ 1 << atom))
+    };
+    let costs = (0..table.len())
+        .filter(is_least)
+        .map(|set| (shuffles(members(atoms, set)), set));
+    let (_, set) = costs
+        .min_by(|x, y| x.0.total_cmp(&y.0))
+        .expect("a maximal valuation is such a set");
+    Ok((Case::HasAll(set), above[set] == 2))
+}
+
+/// The logarithm of the number of ways to shuffle the atoms' letters.
+fn shuffles<'a>(atoms: impl Iterator<Item = &'a Feature>) -> f64 {
+    let places = atoms.flat_map(|atom| 1..=atom.letters().len());
+    (1..)
+        .zip(places)
+        .map(|(all, own)| (f64::from(all) / own as f64).ln())
+        .sum()
+}

@@ -1,0 +1,264 @@
+//! `separate`, and the choice of a construction in `Language::hyperplane`.
+
+use itertools::Itertools;
+use linsep::{
+    Alphabet, Construction, Context, ErrorKind, HyperplaneOptions, Language, Letter, separate,
+};
+use linsep_automata::separation::{Branch, Part, Witness};
+use linsep_automata::{Dfa, Formula, State};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+static CONTEXT: Context = Context::new();
+
+fn language(text: &str) -> Language {
+    text.parse().unwrap()
+}
+
+/// Most transitions lead to the dead state, and some of the others lead back.
+fn sparse_dfa(rng: &mut ChaCha8Rng, letters: usize) -> Dfa {
+    let dead = rng.random_range(3..8u32);
+    let mut next = |state: u32| match rng.random_range(0..10) {
+        _ if state == dead => dead,
+        0..=1 => rng.random_range(0..=state),
+        2..=5 => rng.random_range(state..dead),
+        _ => dead,
+    };
+    let cells = (0..=dead).flat_map(|state| std::iter::repeat_n(state, letters));
+    let table = cells.map(|state| State(next(state))).collect();
+    let accepting =
+        (0..=dead).map(|state| state + 1 == dead || (state < dead && rng.random_bool(0.2)));
+    Dfa::new(
+        Alphabet::latin(letters),
+        State(0),
+        accepting.collect(),
+        table,
+    )
+}
+
+/// Loops over a and b, with a c between each two.
+fn chain_of_loops(rng: &mut ChaCha8Rng) -> Dfa {
+    let loops = [
+        "(ab)+",
+        "(ba)+",
+        "(aab)+",
+        "(aa)+",
+        "a(aa)*",
+        "(a|bb)+",
+        "b(ab|ba)+",
+    ];
+    let mut chain = (0..3).map(|_| loops[rng.random_range(0..loops.len())]);
+    let chain = language(&format!("re:{}|bbb", chain.join("c")));
+    Dfa::clone(chain.dfa(&CONTEXT).unwrap())
+}
+
+#[test]
+fn every_answer_on_disjoint_pairs_stands_on_words() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let (mut hard_yes, mut no, mut several_loops) = (0, 0, 0);
+    for case in 0..1_500 {
+        let [first, second] = [(); 2].map(|()| match case % 8 {
+            0 => chain_of_loops(&mut rng),
+            _ => sparse_dfa(&mut rng, 2 + case % 3),
+        });
+        let second = second.product(&first, |x, y| x && !y, &CONTEXT).unwrap();
+        let languages = [first.clone(), second.clone()].map(Language::from);
+        let answer = separate(&languages[0], &languages[1], &CONTEXT).unwrap();
+        if let Some(witness) = answer.witness() {
+            let [own, other] = witness.words(3);
+            assert!(first.accepts(&own) && second.accepts(&other));
+            for part in first.alphabet().words().take_while(|word| word.len() <= 3) {
+                let [x, y] =
+                    [&own, &other].map(|word| linsep_automata::is_subsequence(&part, word));
+                assert_eq!(x, y, "{witness:?}");
+            }
+            let loops = witness
+                .parts
+                .iter()
+                .filter(|part| matches!(part, Part::Loops(_)));
+            several_loops += usize::from(loops.count() > 1);
+            no += 1;
+            continue;
+        }
+        let (plane, formula) = (
+            answer.hyperplane().unwrap().unwrap(),
+            answer.formula().unwrap(),
+        );
+        for word in first.alphabet().words().take(100) {
+            let verdict = plane.accepts(&word);
+            assert_eq!(formula.accepts(&word), verdict);
+            assert!(!if verdict { &second } else { &first }.accepts(&word));
+        }
+        let is_testable = |one: &Language| one.check_pt(&CONTEXT).unwrap().is_piecewise_testable();
+        hard_yes += usize::from(!languages.iter().any(is_testable));
+    }
+    assert!(
+        hard_yes > 50 && no > 50 && several_loops > 3,
+        "{hard_yes} {no} {several_loops}"
+    );
+}
+
+#[test]
+fn a_language_is_separable_from_its_complement_iff_it_is_piecewise_testable() {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    for case in 0..300 {
+        let dfa = sparse_dfa(&mut rng, 2 + case % 3);
+        let (outside, inside) = (Language::from(dfa.complement()), Language::from(dfa));
+        assert_eq!(
+            separate(&inside, &outside, &CONTEXT)
+                .unwrap()
+                .is_separable(),
+            inside.check_pt(&CONTEXT).unwrap().is_piecewise_testable(),
+        );
+    }
+}
+
+#[test]
+fn a_long_chain_of_loops_is_followed_to_its_end() {
+    let chain = |loops: [&str; 2], end| {
+        language(&format!("re:(({})+e({})+e){{25}}{end}", loops[0], loops[1]))
+    };
+    let first = chain(["ab", "cd"], "a");
+    let answer = separate(&first, &chain(["ba", "dc"], "a"), &CONTEXT).unwrap();
+    assert_eq!(
+        answer
+            .witness()
+            .unwrap()
+            .parts
+            .iter()
+            .filter(|part| matches!(part, Part::Loops(_)))
+            .count(),
+        50
+    );
+    let few_steps = Context::new().with_budget(100);
+    let answer = separate(&first, &chain(["ba", "dc"], "b"), &few_steps).unwrap();
+    assert!(answer.is_separable() && answer.hyperplane().unwrap().unwrap_err().is_limit());
+}
+
+#[test]
+fn a_false_witness_fails_its_check() {
+    let [even, odd] =
+        ["re:(aa)*b*", "re:a(aa)*b*"].map(|text| language(text).dfa(&CONTEXT).unwrap().clone());
+    let holds = |first: [&str; 3], second: [&str; 3]| {
+        let branch = |words: [&str; 3]| {
+            let [lead, repeat, trail] = words.map(|text| even.alphabet().word(text).unwrap());
+            Branch {
+                lead,
+                repeat,
+                trail,
+            }
+        };
+        Witness {
+            parts: vec![Part::Loops([branch(first), branch(second)])],
+        }
+        .holds_for(&even, &odd)
+    };
+    assert!(holds(["", "aa", ""], ["a", "aa", ""]));
+    assert!(!holds(["", "aa", ""], ["", "aa", ""]));
+    assert!(!holds(["", "aa", ""], ["", "a", ""]));
+    assert!(!holds(["", "aa", "b"], ["a", "aa", ""]));
+    assert!(!holds(["aab", "b", ""], ["ab", "b", ""]));
+    assert!(!holds(["", "", ""], ["a", "", ""]));
+}
+
+fn random_formula(rng: &mut ChaCha8Rng, alphabet: &Alphabet, atoms: usize) -> Formula {
+    let formula = if atoms == 1 {
+        let length = rng.random_range(1..=3);
+        Formula::atom(
+            alphabet,
+            (0..length)
+                .map(|_| Letter(rng.random_range(0..3)))
+                .collect_vec(),
+        )
+    } else {
+        let left = rng.random_range(1..atoms);
+        let [x, y] = [left, atoms - left].map(|atoms| random_formula(rng, alphabet, atoms));
+        let text = format!("({x}) {} ({y})", ["&", "|", "^"][rng.random_range(0..3)]);
+        Formula::parse_over(&text, Some(alphabet), alphabet.spelling()).unwrap()
+    };
+    if rng.random() { formula } else { !formula }
+}
+
+#[test]
+fn the_weights_from_a_formula_pass_the_exact_check() {
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    for case in 0..160 {
+        let formula = Language::from(random_formula(&mut rng, &Alphabet::latin(3), 1 + case % 8));
+        for method in [Construction::Formula, Construction::Products] {
+            let options = HyperplaneOptions {
+                method: Some(method),
+                dual: false,
+            };
+            let answer = formula.hyperplane(&options, &CONTEXT).unwrap();
+            assert!(answer.is_correct(), "{}", formula.as_formula().unwrap());
+            assert!(
+                method == Construction::Products
+                    || answer.weights().unwrap().hyperplane.is_over_subsequences()
+            );
+        }
+    }
+}
+
+#[test]
+fn the_default_keeps_the_weights_few() {
+    let chosen = |text: &str, context: &Context| {
+        let answer = language(text)
+            .hyperplane(&Default::default(), context)
+            .unwrap();
+        let weights = answer.weights().filter(|_| answer.is_correct()).unwrap();
+        (weights.method, weights.hyperplane.terms().len())
+    };
+    assert_eq!(chosen("pt:a & b & c", &CONTEXT), (Construction::Layered, 6));
+    assert_eq!(
+        chosen("pt:a & b & c & d & e & f & g", &CONTEXT),
+        (Construction::Formula, 8)
+    );
+    let small = Context::new().with_budget(100_000);
+    assert_eq!(
+        chosen("pt:abc ^ def ^ ghi", &small),
+        (Construction::Products, 7)
+    );
+}
+
+#[test]
+fn cancelling_is_not_taken_for_a_limit() {
+    let (formula, other) = (language("pt:abc ^ def"), language("pt:!abc & !def"));
+    formula.dfa(&CONTEXT).and(other.dfa(&CONTEXT)).unwrap();
+    for allowed in [0, 10, 100] {
+        let context = || {
+            let checks = std::sync::atomic::AtomicUsize::new(0);
+            Context::new().with_cancel(move || {
+                checks.fetch_add(1, std::sync::atomic::Ordering::Relaxed) >= allowed
+            })
+        };
+        assert_eq!(
+            formula
+                .hyperplane(&Default::default(), &context())
+                .unwrap_err()
+                .kind,
+            ErrorKind::Cancelled
+        );
+        assert_eq!(
+            separate(&formula, &other, &context()).unwrap_err().kind,
+            ErrorKind::Cancelled
+        );
+    }
+}
+
+#[test]
+fn a_foreign_letter_breaks_a_factor_in_every_way_of_asking() {
+    let file = r#"{"weights": [{"factors": [["a", "b"]], "end": true, "weight": 1}]}"#;
+    let plane = Language::from(linsep_learner::Hyperplane::from_json(file).unwrap());
+    for rule in [language("pt:ends(ab)"), plane] {
+        assert!(
+            rule.equiv(&language("re:[abc]*ab"), &CONTEXT)
+                .unwrap()
+                .is_equivalent()
+        );
+        let verdicts = ["cab", "acb", "abc"].map(|word| rule.accepts(word, &CONTEXT).unwrap());
+        assert_eq!(verdicts, [true, false, false]);
+    }
+    // Two letters of a factor do not bound the level.
+    let level = language("pt:is(aa)").level(&CONTEXT).unwrap().unwrap();
+    assert_eq!(level.bounds.exact(), Some(3));
+}

@@ -26,6 +26,20 @@ impl Dfa {
     /// assert_eq!(has_b.distinct_letters(), [Letter(1)]);
     /// ```
     pub fn distinct_letters(&self) -> Vec<Letter> {
+        let letters = self.alphabet().letters().zip(self.letter_representatives());
+        letters
+            .filter(|&(letter, first)| letter == first && !self.is_neutral(letter))
+            .map(|(letter, _)| letter)
+            .collect()
+    }
+
+    /// Whether `letter` loops everywhere. O(n).
+    pub(crate) fn is_neutral(&self, letter: Letter) -> bool {
+        self.states().all(|state| self.next(state, letter) == state)
+    }
+
+    /// For each letter, the first that acts alike, or itself if their hashes collide. O(n·k).
+    pub(crate) fn letter_representatives(&self) -> Vec<Letter> {
         let mut hashes = vec![0; self.alphabet().len()];
         for state in self.states() {
             for (hash, to) in hashes.iter_mut().zip(self.row(state)) {
@@ -33,21 +47,19 @@ impl Dfa {
             }
         }
         let mut first_with_hash = FxHashMap::default();
-        let (mut distinct, mut copies) = (Vec::new(), Vec::new());
-        for (letter, hash) in self.alphabet().letters().zip(hashes) {
-            match *first_with_hash.entry(hash).or_insert(letter) {
-                first if first == letter => distinct.push(letter),
-                first => copies.push((letter, first)),
+        let mut firsts: Vec<_> = (self.alphabet().letters().zip(hashes))
+            .map(|(letter, hash)| *first_with_hash.entry(hash).or_insert(letter))
+            .collect();
+        if first_with_hash.len() == firsts.len() {
+            return firsts;
+        }
+        for row in self.states().map(|state| self.row(state)) {
+            for ((letter, first), &to) in self.alphabet().letters().zip(&mut firsts).zip(row) {
+                if row[first.index()] != to {
+                    *first = letter;
+                }
             }
         }
-        for state in self.states() {
-            let collided = copies.extract_if(.., |&mut (copy, first)| {
-                self.next(state, copy) != self.next(state, first)
-            });
-            distinct.extend(collided.map(|(letter, _)| letter));
-        }
-        distinct.retain(|&letter| self.states().any(|state| self.next(state, letter) != state));
-        distinct.sort_unstable();
-        distinct
+        firsts
     }
 }

@@ -13,7 +13,7 @@
 //! assert!(witness.holds_for(&even));
 //! ```
 
-mod classes;
+pub mod classes;
 mod dfa;
 pub mod enumerate;
 mod feature;

@@ -80,7 +80,7 @@ pub fn tighten(dfa: &MinimalDfa, mut known: Level, context: &Context) -> Result<
 }
 
 /// The longest path without loops, which bounds the level (Klíma and Polák, 2013).
-fn depth(dfa: &Dfa, sinks_first: &[State]) -> usize {
+pub(crate) fn depth(dfa: &Dfa, sinks_first: &[State]) -> usize {
     let mut depths = vec![0; dfa.state_count()];
     for &state in sinks_first {
         depths[state.index()] = dfa

@@ -1,0 +1,147 @@
+//! The classes on automata that are too large for their semigroups, and under limits.
+
+use itertools::Itertools;
+use linsep_automata::classes::{Class, Classification, Parameters, Verdict, classify};
+use linsep_automata::{Alphabet, Context, Dfa, Foreign, Letter, MinimalDfa};
+
+fn machine<K: Clone + Eq + std::hash::Hash>(
+    letters: usize,
+    start: K,
+    next: impl Fn(&K, usize) -> K,
+    accepts: impl Fn(&K) -> bool,
+) -> MinimalDfa {
+    let next = |key: &K, letter: Letter| next(key, letter.index());
+    let explored = Dfa::explore(
+        &Alphabet::latin(letters),
+        start,
+        next,
+        accepts,
+        &Context::default(),
+        "a test",
+    );
+    explored.unwrap().0.minimize()
+}
+
+/// The words with ab and cc each at least `threshold` times.
+fn counts(threshold: usize) -> MinimalDfa {
+    let next = |&(last, counts): &(usize, [usize; 2]), letter| {
+        let seen = [(0, 1), (2, 2)].map(|factor| usize::from(factor == (last, letter)));
+        (
+            letter,
+            [0, 1].map(|which| threshold.min(counts[which] + seen[which])),
+        )
+    };
+    machine(3, (1, [0; 2]), next, |(_, counts)| {
+        *counts == [threshold; 2]
+    })
+}
+
+fn all(dfa: &MinimalDfa, context: &Context) -> Classification {
+    classify(dfa, &Class::all().collect_vec(), context).unwrap()
+}
+
+fn members(dfa: &MinimalDfa) -> String {
+    let found = all(dfa, &Context::default());
+    assert_eq!(found.limit, None);
+    let members = found
+        .verdicts
+        .iter()
+        .filter(|(_, verdict)| verdict.is_member().unwrap());
+    members.map(|(class, _)| class).join(" ")
+}
+
+fn parameters(dfa: &MinimalDfa, name: &str) -> Parameters {
+    let mut found = classify(dfa, &[name.parse().unwrap()], &Context::default()).unwrap();
+    match found.verdicts.remove(0).1 {
+        Verdict::Member(parameters) => parameters,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn a_higher_threshold_changes_no_class() {
+    assert_eq!(members(&counts(9)), members(&counts(2)));
+    assert!(members(&counts(9)).starts_with("SF coSPL LTT DD1 LAcom LCom LJ"));
+}
+
+#[test]
+fn a_neutral_letter_leaves_the_tier_versions() {
+    let wider = counts(9).over(&Alphabet::latin(4), Foreign::Skips, &Context::default());
+    assert_eq!(
+        members(&wider.unwrap().minimize()),
+        "SF TcoSPL TLTT TDD1 TLAcom TLCom TLJ TLR TLL TLDA"
+    );
+}
+
+#[test]
+fn any_limit_gives_the_right_verdict_or_none() {
+    let dfa = counts(3);
+    let exact = all(&dfa, &Context::default());
+    let budgets = (0..22).map(|power| Context::default().with_budget(1 << power));
+    let memories = (12..22).map(|power| Context::default().with_max_memory(1 << power));
+    let mut open = Vec::new();
+    for context in budgets.chain(memories) {
+        let found = all(&dfa, &context);
+        for ((class, verdict), (_, truth)) in found.verdicts.iter().zip(&exact.verdicts) {
+            assert!(
+                [None, truth.is_member()].contains(&verdict.is_member()),
+                "{class} {context:?}"
+            );
+        }
+        open.push(
+            found
+                .verdicts
+                .iter()
+                .filter(|(_, verdict)| *verdict == Verdict::Undecided)
+                .count(),
+        );
+        assert_eq!(found.limit.is_some(), open.last() != Some(&0));
+    }
+    assert!(
+        open[0] > 40 && open[21] == 0 && open[22] > 0 && open[31] == 0,
+        "{open:?}"
+    );
+}
+
+#[test]
+fn cancelling_is_an_error_and_not_a_verdict() {
+    let polls = std::sync::atomic::AtomicUsize::new(0);
+    let later = Context::default()
+        .with_cancel(move || polls.fetch_add(1, std::sync::atomic::Ordering::Relaxed) > 5);
+    let error = classify(&counts(3), &Class::all().collect_vec(), &later).unwrap_err();
+    assert!(!error.is_limit());
+}
+
+#[test]
+fn linear_tests_settle_a_long_cycle_and_a_long_word() {
+    let cycle = machine(1, 0, |&count, _| (count + 1) % 50_000, |&count| count == 0);
+    assert_eq!(members(&cycle), "Com Group LCom TLCom");
+    let word = machine(
+        1,
+        0,
+        |&count, _| 50_000.min(count + 1),
+        |&count| count == 49_999,
+    );
+    assert_eq!(
+        [parameters(&word, "D").k, parameters(&word, "K").k],
+        [Some(50_000); 2]
+    );
+}
+
+#[test]
+fn k_is_found_where_the_forbidden_words_are_too_many() {
+    // At most 30, where a counts once and b twice: the minimal excesses grow as Fibonacci's numbers.
+    let light = machine(
+        2,
+        0,
+        |&sum, letter| 31.min(sum + 1 + letter),
+        |&sum| sum <= 30,
+    );
+    let unlisted = |k| Parameters {
+        k: Some(k),
+        is_incomplete: true,
+        ..Parameters::default()
+    };
+    assert_eq!(parameters(&light, "SP"), unlisted(31));
+    assert_eq!(parameters(&light, "SL"), unlisted(31));
+}

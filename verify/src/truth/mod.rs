@@ -2,6 +2,7 @@
 //!
 //! All of it is meant for small cases, and none of it takes a limit.
 
+pub mod classes;
 pub mod congruence;
 pub mod cover;
 pub mod eta;

@@ -1,5 +1,6 @@
 //! Regular languages and their hyperplanes, string and tree kernels, and learners for sequences.
 
+mod classify;
 mod dataset;
 pub mod draw;
 mod hyperplane;
@@ -13,6 +14,7 @@ pub mod output;
 mod prediction;
 pub mod show;
 
+pub use classify::{Classification, ClassifyOptions};
 pub use dataset::{
     Column, Dataset, DatasetOptions, Items, Labels, ListFormat, ListWriter, SampleFormat, Words,
 };
@@ -27,6 +29,7 @@ pub use language::{
     Testability,
 };
 pub use learn::{Found, Learned, Learner, Method, PlanarEquation};
+pub use linsep_automata::classes::{self, Class};
 pub use linsep_automata::format::{Commas, Epsilon, Format};
 pub use linsep_automata::{Alphabet, Letter, Spelling, Word};
 pub use linsep_base::{

@@ -4,6 +4,7 @@
 //! the same run where they are installed. What is absent is skipped, with a line that says so.
 
 mod automata;
+mod classes;
 mod formats;
 mod hyperplanes;
 mod inputs;
@@ -16,6 +17,7 @@ mod theorems;
 
 const BENCHMARKS: &[(&str, fn())] = &[
     ("automata", automata::run), // check-pt, minimize, equiv
+    ("classes", classes::run),
     ("formats", formats::run),
     ("hyperplanes", hyperplanes::run),
     ("kernels", kernels::run),

@@ -1,6 +1,7 @@
 //! The command line, run as a user runs it.
 
 mod check_pt;
+mod classify;
 mod conventions;
 mod draw;
 mod examples;

@@ -2,6 +2,7 @@
 
 mod census;
 mod check_pt;
+mod classify;
 mod completions;
 mod draw;
 mod equiv;
@@ -20,6 +21,7 @@ use super::{Global, Status};
 #[derive(clap::Subcommand)]
 pub enum Command {
     CheckPt(check_pt::Args),
+    Classify(classify::Args),
     Minimize(minimize::Args),
     Equiv(equiv::Args),
     Hyperplane(hyperplane::Args),
@@ -39,6 +41,7 @@ impl Command {
     pub fn run(self, global: &Global) -> anyhow::Result<Status> {
         match self {
             Self::CheckPt(args) => Ok(check_pt::run(args, global)?),
+            Self::Classify(args) => Ok(classify::run(args, global)?),
             Self::Minimize(args) => Ok(minimize::run(args, global)?),
             Self::Equiv(args) => Ok(equiv::run(args, global)?),
             Self::Hyperplane(args) => Ok(hyperplane::run(args, global)?),

@@ -1,0 +1,47 @@
+//! `verify classify`.
+
+use linsep::{Class, ClassifyOptions, Context, Result};
+
+use crate::cli::language::LanguageArgs;
+use crate::cli::{Global, Status};
+
+/// Find the smallest classes of regular languages that hold each language, and show why none below
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  verify classify 're:(ab)*' dfa.json\n  verify classify dfa.json --class TSL --class star-free"
+)]
+pub struct Args {
+    /// Files, - for standard input, or re:, tre: or pt: expressions
+    #[arg(value_name = "LANG", required = true)]
+    languages: Vec<String>,
+    /// Decide only this class, such as SL, TSL, LT, LTT, PT, FO2 or star-free; the status is 1
+    /// unless the language is in every class named
+    #[arg(long = "class", value_name = "NAME", value_delimiter = ',')]
+    classes: Vec<Class>,
+    /// Print a table of the classes
+    #[arg(long)]
+    all: bool,
+    /// The steps that each test may take before its class is left undecided
+    #[arg(long, value_name = "STEPS", default_value_t = Context::STEPS)]
+    budget: u64,
+    #[command(flatten)]
+    reading: LanguageArgs,
+}
+
+pub fn run(args: Args, global: &Global) -> Result<Status> {
+    let context = args.reading.context(global, Some(args.budget));
+    let options = ClassifyOptions {
+        classes: args.classes,
+        all: args.all,
+    };
+    args.reading
+        .answer_each(&args.languages, (global, &context), |language, context| {
+            let answer = language.classify(&options, context)?;
+            let status = match options.classes[..] {
+                [] => Status::Yes,
+                // An undecided class must not read as a "no".
+                _ => answer.is_in_all().map_or(Status::Error, Status::from),
+            };
+            Ok((answer, status))
+        })
+}

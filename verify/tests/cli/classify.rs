@@ -1,0 +1,122 @@
+//! `verify classify`.
+
+use serde_json::json;
+
+use crate::run::verify;
+
+#[test]
+fn the_json_has_every_class_with_its_evidence() {
+    let answer = verify(&["classify", "re:(ab)*", "--json"])
+        .expect_status(0)
+        .json();
+    assert_eq!(
+        [
+            &answer["input"],
+            &answer["states"],
+            &answer["tier"],
+            &answer["smallest"]
+        ],
+        [
+            &json!("re:(ab)*"),
+            &json!(3),
+            &json!(["a", "b"]),
+            &json!(["SL"])
+        ]
+    );
+    assert_eq!(answer["classes"].as_object().unwrap().len(), 53);
+    let forbidden = [["⋊", "b"], ["a", "a"], ["b", "b"], ["a", "⋉"]];
+    assert_eq!(
+        answer["classes"]["SL"],
+        json!({"member": true, "k": 2, "forbidden": forbidden})
+    );
+    assert_eq!(answer["classes"]["LT"], json!({"member": true}));
+}
+
+#[test]
+fn a_witness_names_its_law_or_has_none() {
+    let answer = verify(&["classify", "re:(aa)*", "--json", "--class", "SF,finite"])
+        .expect_status(1)
+        .json();
+    let witness =
+        |class, law| json!({"class": class, "law": law, "words": {"u": [], "e": ["a"], "v": []}});
+    assert_eq!(
+        answer["classes"]["SF"],
+        json!({"member": false, "witness": witness("SF", json!("Ee=E"))})
+    );
+    let answer = verify(&["classify", "re:a*", "--json", "--class", "finite"]).json();
+    assert_eq!(
+        answer["classes"],
+        json!({"finite": {"member": false, "witness": witness("finite", json!(null))}})
+    );
+}
+
+#[test]
+fn the_status_says_whether_every_language_is_in_every_named_class() {
+    let status = |arguments: &[&str]| verify(&[&["classify"], arguments].concat()).status;
+    assert_eq!(status(&["re:(aa)*"]), 0);
+    assert_eq!(
+        status(&[
+            "re:(ab)*",
+            "--class",
+            "Star-Free",
+            "--class",
+            "tplt",
+            "--class",
+            "dot-depth-one"
+        ]),
+        0
+    );
+    assert_eq!(status(&["re:(ab)*", "--class", "sl", "--class", "FO2"]), 1);
+    assert_eq!(status(&["re:(ab)*", "re:(aa)*", "--class", "SF"]), 1);
+    verify(&["classify", "re:a", "--class", "LTTT"])
+        .expect_error(&["no class is called \"LTTT\"", "coSPL"]);
+}
+
+#[test]
+fn past_the_budget_a_class_is_undecided_and_not_a_no() {
+    let arguments = ["classify", "re:(ab)*", "--class", "LTT", "--budget", "1"];
+    let text = verify(&arguments).expect_status(2).stdout;
+    assert!(
+        text.contains("Undecided: LTT") && text.contains("--budget"),
+        "{text}"
+    );
+    let answer = verify(&[&arguments[..], &["--json"]].concat()).json();
+    assert_eq!(answer["classes"]["LTT"], json!({"member": null}));
+}
+
+#[test]
+fn letters_that_act_alike_are_all_listed_and_neutral_ones_are_off_the_tier() {
+    let answer = verify(&[
+        "classify",
+        "pt:!(sz | zs | cz | zc)",
+        "--alphabet",
+        "acsz",
+        "--json",
+    ])
+    .json();
+    assert_eq!(answer["tier"], json!(["c", "s", "z"]));
+    let forbidden = json!([["c", "z"], ["s", "z"], ["z", "c"], ["z", "s"]]);
+    assert_eq!(
+        [
+            &answer["classes"]["TSL"]["forbidden"],
+            &answer["classes"]["SP"]["forbidden"]
+        ],
+        [&forbidden; 2]
+    );
+    assert_eq!(answer["classes"]["SL"]["member"], false);
+}
+
+#[test]
+fn a_bad_input_does_not_stop_the_others_and_the_table_has_every_class() {
+    let lines = verify(&["classify", "re:(", "re:a", "--json"])
+        .expect_status(2)
+        .json_lines();
+    assert!(lines[0]["error"].is_string() && lines[1]["classes"]["finite"]["member"] == true);
+    assert_eq!(
+        verify(&["classify", "re:a", "--all"])
+            .stdout
+            .lines()
+            .count(),
+        3 + 53
+    );
+}

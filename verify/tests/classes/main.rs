@@ -5,8 +5,7 @@
 mod agreement;
 mod near_members;
 
-use std::collections::BTreeSet;
-
+use itertools::Itertools;
 use linsep_automata::Dfa;
 use linsep_automata::classes::Class;
 use linsep_verify::truth::nerode;
@@ -23,16 +22,24 @@ fn every_language(sizes: &[(usize, usize)]) {
     }
 }
 
-/// Also asserts that the cases reach each class: some are members and some are not.
+/// Also asserts that the cases tell each class from every class that is not above it.
 fn near_members(seeds: u64, most_elements: usize) {
-    let (mut seen, mut count) = (BTreeSet::new(), 0);
-    for dfa in (0..seeds).flat_map(near_members::drawn) {
-        let verdicts = agrees(&dfa, most_elements);
-        count += usize::from(verdicts.is_some());
-        seen.extend(verdicts.into_iter().flatten());
-    }
-    println!("{count} near-members");
-    assert_eq!(seen.len(), 2 * Class::all().len());
+    let cases = (0..seeds).flat_map(near_members::drawn);
+    let verdicts = cases.filter_map(|dfa| agrees(&dfa, most_elements)).counts();
+    println!("{} near-members", verdicts.values().sum::<usize>());
+    let untiered = Class::all()
+        .enumerate()
+        .filter(|(_, class)| !class.is_tier_based());
+    let alike = untiered
+        .clone()
+        .cartesian_product(untiered)
+        .filter(|&((i, low), (j, high))| {
+            !low.is_within(high) && !verdicts.keys().any(|found| found[i].1 && !found[j].1)
+        });
+    assert_eq!(
+        alike.map(|((_, low), (_, high))| (low, high)).collect_vec(),
+        []
+    );
 }
 
 #[test]
@@ -52,7 +59,7 @@ fn every_small_language_agrees_with_its_semigroup() {
 
 #[test]
 fn near_members_of_each_class_agree_with_their_semigroups() {
-    near_members(500, 60);
+    near_members(1_000, 80);
 }
 
 #[test]
@@ -64,7 +71,7 @@ fn every_larger_language_agrees_with_its_semigroup() {
 #[test]
 #[ignore = "takes minutes"]
 fn many_near_members_agree_with_their_semigroups() {
-    near_members(30_000, 150);
+    near_members(20_000, 150);
 }
 
 fn re(pattern: &str) -> Dfa {

@@ -6,15 +6,18 @@ use linsep_verify::truth::reach::Reach;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-const MOST_STATES: usize = 20;
+const MOST_STATES: usize = 24;
 
 /// A Boolean combination of a few simple properties, perhaps with a neutral letter, and the same
 /// with one transition sent anywhere.
 pub fn drawn(seed: u64) -> Vec<Dfa> {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let alphabet = &Alphabet::latin(rng.random_range(2..=3));
-    let mut dfa = property(rng, alphabet);
-    for _ in 0..rng.random_range(0..3) {
+    let (mut dfa, more) = match seed % 4 {
+        0 => (runs(rng), 0),
+        _ => (property(rng, alphabet), rng.random_range(0..3)),
+    };
+    for _ in 0..more {
         let operation = [
             |x, y| x && y,
             |x, y| x || y,
@@ -33,7 +36,7 @@ pub fn drawn(seed: u64) -> Vec<Dfa> {
     if rng.random_bool(0.2) {
         dfa = dfa
             .over(
-                &Alphabet::latin(alphabet.len() + 1),
+                &dfa.alphabet().union(&Alphabet::new(["n"])),
                 Foreign::Skips,
                 &Context::default(),
             )
@@ -86,7 +89,7 @@ fn property(rng: &mut ChaCha8Rng, alphabet: &Alphabet) -> Dfa {
     let longest = rng.random_range(1..=3);
     let factors = [(); 2].map(|()| word(rng, alphabet, longest));
     let (one, count) = (&factors[..1], rng.random_range(1..=3));
-    let dfa = match rng.random_range(0..12) {
+    let dfa = match rng.random_range(0..13) {
         0 | 1 => watching(
             alphabet,
             one,
@@ -136,9 +139,39 @@ fn property(rng: &mut ChaCha8Rng, alphabet: &Alphabet) -> Dfa {
             Reach::new(alphabet, Word::new(), read).dfa(|end| end.ends_with(&factors[0]))
         }
         8 => Dfa::shuffle_ideal(alphabet, &factors[0]),
+        9 => watching(
+            alphabet,
+            &factors,
+            |at, seen| [[1, 2, 0], [1, 0, 2]][seen][at],
+            |at| at == 0,
+        ),
         _ => staged(rng, alphabet),
     };
     dfa.minimize().into()
+}
+
+/// Long runs that take turns, joined by words that may come in one order or in two. Such languages
+/// lie between the classes that differ only in how two idempotents meet.
+fn runs(rng: &mut ChaCha8Rng) -> Dfa {
+    const RUNS: [&str; 8] = [
+        "a+",
+        "b+",
+        "a*",
+        "(ab)+",
+        "(ab+|ac+)*",
+        "(b+d|c+d)*",
+        "[ab]*",
+        "b+",
+    ];
+    const JOINTS: [&str; 8] = ["c", "d", "cc", "dc", "", "e", "ab+d", "(c|d)"];
+    let mut pick = |from: [&'static str; 8]| from[rng.random_range(0..from.len())];
+    let ([e, f], [x, y, z]) = ([RUNS; 2].map(&mut pick), [JOINTS; 3].map(&mut pick));
+    let crossing = |x, y| format!("{e}{x}{f}{z}{e}{y}{f}");
+    super::re(&match rng.random_range(0..3) {
+        0 => format!("{e}{x}{f}"),
+        1 => crossing(x, y),
+        _ => format!("{}|{}", crossing(x, y), crossing(y, x)),
+    })
 }
 
 /// A sparse automaton that mostly moves forwards, with short cycles on the way.

@@ -14,41 +14,55 @@ use super::constants::{
     BACKGROUND_PER_WORD, MAX_WALKED_LENGTH, MAX_WALKED_LETTERS, NEAR_MISS_TRIES, NOT_UNIFORM,
     SWEEPS,
 };
-use super::data::{Data, Row, Steps};
+use super::data::{Data, Row, Space, Steps};
 use super::pricing::Pricing;
 use super::rule::Rule;
 
-/// A rule's verdicts on words outside the sample: all its subsequences are matched at once, each
-/// as a run of bits through which a mark moves.
+/// A rule's verdicts on words outside the sample: all its features are matched at once, each as a
+/// run of bits through which marks move. It has a bit for its start and one for each letter, then
+/// one for each occurrence that it must count.
 struct Matcher<'a> {
     rule: &'a Rule,
     /// For each letter, the bits of the positions that hold it.
     positions: Vec<u128>,
-    firsts: u128,
+    starts: u128,
+    /// The bits that stay set: those before a gap, and the counters.
+    kept: u128,
+    /// For each repeated factor, the bit of its last letter and those of its counter.
+    counters: Vec<(u128, u128)>,
     /// For each term, the last bits of its literals, and those of them that must be set.
     terms: Vec<(u128, u128)>,
 }
 
 impl<'a> Matcher<'a> {
-    /// None if the subsequences have more than 128 letters in all.
+    /// None if the features need more than 128 bits in all.
     fn new(rule: &'a Rule, letters: usize) -> Option<Self> {
         let features = rule.features();
-        let (mut positions, mut firsts, mut lasts) = (vec![0; letters], 0, Vec::new());
-        let mut used = 0;
-        for feature in &features {
-            firsts |= 1u128.checked_shl(used)?;
-            for letter in &feature.word {
-                positions[letter.index()] |= 1u128.checked_shl(used)?;
-                used += 1;
+        let (mut positions, mut starts, mut kept) = (vec![0; letters], 0, 0);
+        let (mut counters, mut lasts) = (Vec::new(), Vec::new());
+        let mut bits = (0..128).map(|bit| 1u128 << bit);
+        for pattern in features.iter().map(|feature| &feature.pattern) {
+            let mut last = bits.next()?;
+            starts |= last;
+            for (joint, letter) in pattern.letters.iter().enumerate() {
+                kept |= if pattern.is_tight(joint) { 0 } else { last };
+                last = bits.next()?;
+                positions[letter.index()] |= last;
             }
-            lasts.push(1 << (used - 1));
+            if pattern.times > 1 {
+                let trigger = last;
+                last = bits.nth(pattern.times as usize - 1)?;
+                let counter = (last - trigger) << 1;
+                counters.push((trigger, counter));
+                kept |= counter;
+            } else if !pattern.anchors().end {
+                kept |= last;
+            }
+            lasts.push(last);
         }
         let terms = rule.terms.iter().map(|term| {
             term.literals.iter().fold((0, 0), |(tested, set), literal| {
-                let own = features
-                    .iter()
-                    .zip(&lasts)
-                    .find(|(f, _)| literal.is_on(&f.word));
+                let own = (features.iter().zip(&lasts)).find(|(f, _)| literal.is_on(&f.pattern));
                 let last = own.map_or(0, |(_, &last)| last);
                 (tested | last, if literal.occurs { set | last } else { set })
             })
@@ -56,41 +70,58 @@ impl<'a> Matcher<'a> {
         Some(Self {
             rule,
             positions,
-            firsts,
+            starts,
+            kept,
+            counters,
             terms: terms.collect(),
         })
     }
 
-    fn read(&self, matched: u128, word: &[Letter]) -> u128 {
-        word.iter().fold(matched, |matched, letter| {
-            matched | (matched << 1 | self.firsts) & self.positions[letter.index()]
-        })
+    fn step(&self, marks: u128, letter: Letter) -> u128 {
+        let marks = marks & self.kept | marks << 1 & self.positions[letter.index()];
+        let count = |marks: u128, &(trigger, counter): &(u128, u128)| match marks & trigger {
+            0 => marks,
+            _ => marks | marks << 1 & counter,
+        };
+        self.counters.iter().fold(marks, count)
     }
 
-    fn accepts(&self, matched: u128) -> bool {
+    fn is_accepting(&self, marks: u128) -> bool {
         let terms = self.terms.iter().zip(&self.rule.terms);
-        let met = terms.filter(|((tested, set), _)| matched & tested == *set);
+        let met = terms.filter(|((tested, set), _)| marks & tested == *set);
         met.map(|(_, term)| term.weight).sum::<f64>() > 0.0
+    }
+
+    fn accepts(&self, word: &[Letter]) -> bool {
+        let step = |marks, &letter| self.step(marks, letter);
+        self.is_accepting(word.iter().fold(self.starts, step))
     }
 
     /// Where a random walk from `row` ends that changes one letter at a time and stays on its side.
     /// Each step keeps the uniform distribution on that side.
     fn walk(&self, row: &Row, rng: &mut impl Rng) -> Word {
         let mut word = row.word.to_vec();
-        for _ in 0..SWEEPS {
-            let mut matched = 0;
-            for place in 0..word.len() {
-                let new = Letter(rng.random_range(0..self.positions.len() as u32));
-                let [kept, changed] =
-                    [word[place], new].map(|letter| self.read(matched, &[letter]));
-                if kept == changed
-                    || self.accepts(self.read(changed, &word[place + 1..])) == row.label
-                {
-                    word[place] = new;
-                    matched = changed;
-                } else {
-                    matched = kept;
+        let mut run = vec![self.starts];
+        (0..word.len()).for_each(|place| run.push(self.step(run[place], word[place])));
+        let mut detour = Vec::new();
+        for place in (0..SWEEPS).flat_map(|_| 0..row.word.len()) {
+            let new = Letter(rng.random_range(0..self.positions.len() as u32));
+            // The marks after the change, until they meet those of the word as it is.
+            detour.clear();
+            let (mut at, mut marks) = (place + 1, self.step(run[place], new));
+            let stays = loop {
+                if marks == run[at] {
+                    break true;
                 }
+                detour.push(marks);
+                let Some(&letter) = word.get(at) else {
+                    break self.is_accepting(marks) == row.label;
+                };
+                (at, marks) = (at + 1, self.step(marks, letter));
+            };
+            if stays {
+                word[place] = new;
+                run[place + 1..][..detour.len()].copy_from_slice(&detour);
             }
         }
         word
@@ -106,13 +137,14 @@ impl<'a> Matcher<'a> {
 pub(super) fn draw<'a>(
     rule: &Rule,
     rows: &[Row<'a>],
-    letters: usize,
-    steps_left: &Steps,
+    space: Space,
+    steps: &Steps,
     mut earlier: Vec<(Word, bool)>,
     rng: &mut impl Rng,
 ) -> Option<Vec<(Word, bool)>> {
+    let letters = space.letters;
     let matcher = Matcher::new(rule, letters)?;
-    let keeps = |word: &[Letter], label| matcher.accepts(matcher.read(0, word)) == label;
+    let keeps = |word: &[Letter], label| matcher.accepts(word) == label;
     let sources = rows
         .iter()
         .filter(|row| row.word.len() <= MAX_WALKED_LENGTH && keeps(row.word, row.label));
@@ -126,11 +158,11 @@ pub(super) fn draw<'a>(
         .map(|row| (matcher.walk(row, rng), row.label))
         .collect_vec();
 
-    let data = Data::new(with_background(&sources, &background), letters, steps_left);
+    let data = Data::new(with_background(&sources, &background), space, steps);
     let features = rule.features();
     let seeds = features
         .iter()
-        .map(|feature| &feature.word[..])
+        .map(|feature| &feature.pattern)
         .collect_vec();
     let unlike_background = |label: bool| {
         let gain = |row: &Row| match (row.label == label, row.is_background) {

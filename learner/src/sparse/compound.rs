@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::constants::MAX_TERMS;
-use super::data::{Data, Feature};
+use super::data::{Column, Data};
 use super::index::{contains, members};
 use super::master::duals;
 use super::moves::only;
@@ -47,7 +47,7 @@ impl Rule {
         rules
     }
 
-    /// Rules with an exception for the words that go wrong most alike, told by the subsequences at
+    /// Rules with an exception for the words that go wrong most alike, told by the features at
     /// hand. It starts from all that those words share, and drops what does not pay.
     pub fn excepted(&self, data: &Data) -> Vec<Rule> {
         let features = self.features();
@@ -90,30 +90,30 @@ impl Rule {
         [sure, -sure].into_iter().filter_map(exception).collect()
     }
 
-    /// Rules in which two subsequences share the work of `feature`: either of them does it, or only
+    /// Rules in which two features share the work of `feature`: either of them does it, or only
     /// both together. Neither may pay without the other.
-    pub fn split(&self, data: &Data, feature: &Feature) -> Vec<Rule> {
+    pub fn split(&self, data: &Data, feature: &Column) -> Vec<Rule> {
         let best_for = |presence_gains: &[f64], present: bool, rule: &Rule| {
             let presence_gains = only(presence_gains, |row| {
                 contains(&feature.rows, row) == present
             });
-            let found = Pricing::new(data, rule, &presence_gains).search(&[&feature.word], 2);
+            let found = Pricing::new(data, rule, &presence_gains).search(&[&feature.pattern], 2);
             found
                 .into_iter()
                 .filter(|found| found.merit > 0.0)
-                .map(|found| data.feature(&found.word))
+                .map(|found| data.column(&found.pattern))
         };
         let presence_gains = self.presence_gains(data, feature);
         let mut rules = Vec::new();
         for either in [true, false] {
             for first in best_for(&presence_gains, either, self) {
                 let mut split = self.clone();
-                let twins = self.replacing(&feature.word, &first).terms;
+                let twins = self.replacing(&feature.pattern, &first).terms;
                 for (new, old) in twins.into_iter().zip(&self.terms) {
                     if old
                         .literals
                         .iter()
-                        .any(|literal| literal.is_on(&feature.word))
+                        .any(|literal| literal.is_on(&feature.pattern))
                     {
                         if !either && old.literals.len() == 1 {
                             split.terms[0].weight -= old.weight;
@@ -123,7 +123,7 @@ impl Rule {
                 }
                 if split.terms.len() <= MAX_TERMS {
                     let seconds = best_for(&split.presence_gains(data, feature), either, &split);
-                    rules.extend(seconds.map(|second| split.replacing(&feature.word, &second)));
+                    rules.extend(seconds.map(|second| split.replacing(&feature.pattern, &second)));
                     rules.extend(split.edited(data, feature));
                 }
             }

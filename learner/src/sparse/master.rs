@@ -13,7 +13,7 @@ const TOLERANCE: f64 = 0.03;
 /// No step moves a weight further: the quadratic model holds only nearby.
 const MAX_STEP: f64 = 5.0;
 
-fn sigmoid(score: f64) -> f64 {
+pub(super) fn sigmoid(score: f64) -> f64 {
     1.0 / (1.0 + (-score).exp())
 }
 

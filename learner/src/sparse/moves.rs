@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
-use linsep_automata::Letter;
 
 use super::constants::{COLUMNS, SURE_WEIGHT};
-use super::data::{Data, Feature, Tally};
+use super::data::{Column, Data, Tally};
 use super::index::{Bits, contains};
 use super::master::{duals, losses};
-use super::pricing::Pricing;
+use super::pattern::Pattern;
+use super::pricing::{Found, Pricing};
 use super::rule::{Literal, Rule};
 
 impl Rule {
@@ -30,27 +30,26 @@ impl Rule {
     }
 
     /// What each row gains if it has `feature`, against not having it.
-    pub fn presence_gains(&self, data: &Data, feature: &Feature) -> Vec<f64> {
+    pub fn presence_gains(&self, data: &Data, feature: &Column) -> Vec<f64> {
         let [absent, present] =
             [vec![0; data.index.all.len()], data.index.all.clone()].map(|rows| {
-                let word = feature.word.clone();
-                let rule = self.replacing(&feature.word, &Rc::new(Feature { word, rows }));
+                let pattern = feature.pattern.clone();
+                let rule = self.replacing(&feature.pattern, &Rc::new(Column { pattern, rows }));
                 rule.by_row(data, |score| losses(data, self.noise, score))
             });
         absent.iter().zip(present).map(|(a, b)| a - b).collect()
     }
 
-    /// Rules with another subsequence in the place of `feature`.
-    pub fn edited(&self, data: &Data, feature: &Feature) -> Vec<Rule> {
+    /// Rules with another feature in the place of `feature`.
+    pub fn edited(&self, data: &Data, feature: &Column) -> Vec<Rule> {
         let pricing = Pricing::new(data, self, &self.presence_gains(data, feature));
-        let near = pricing.climb([&feature.word[..]], 1);
-        let words = near.into_iter().map(|found| found.word);
-        let others = words.filter(|word| *word != feature.word);
-        let replace = |word: Vec<Letter>| self.replacing(&feature.word, &data.feature(&word));
+        let near = pricing.climb([&feature.pattern], 1).into_iter();
+        let others = near.filter(|found| found.pattern != feature.pattern);
+        let replace = |found: Found| self.replacing(&feature.pattern, &data.column(&found.pattern));
         others.map(replace).collect()
     }
 
-    /// Rules with a term for one new subsequence.
+    /// Rules with a term for one new feature.
     pub fn extended(&self, data: &Data) -> Vec<Rule> {
         let mut rules = Vec::new();
         if self.errors(data) > 0 {
@@ -95,19 +94,15 @@ impl Rule {
         let features = self.features();
         let seeds = features
             .iter()
-            .map(|feature| &feature.word[..])
+            .map(|feature| &feature.pattern)
             .collect_vec();
         let found = pricing.search(&seeds, COLUMNS);
         let by_merit =
-            |a: &&[Letter], b: &&[Letter]| pricing.contrast(a).0.total_cmp(&pricing.contrast(b).0);
+            |a: &&Pattern, b: &&Pattern| pricing.contrast(a).0.total_cmp(&pricing.contrast(b).0);
         let old = seeds.iter().copied().max_by(by_merit);
-        let words = found
-            .iter()
-            .map(|found| &found.word[..])
-            .chain(old)
-            .unique();
-        let literal = |word| Literal::new(&data.feature(word), pricing.contrast(word).1);
-        words.map(literal).collect()
+        let patterns = found.iter().map(|found| &found.pattern).chain(old).unique();
+        let literal = |pattern| Literal::new(&data.column(pattern), pricing.contrast(pattern).1);
+        patterns.map(literal).collect()
     }
 }
 

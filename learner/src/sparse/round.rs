@@ -1,11 +1,11 @@
 //! From real weights to small integers.
 
 use itertools::Itertools;
-use linsep_automata::{Word, is_subsequence};
 
 use super::constants::{CASE_WEIGHT, DIGIT_NATS, MAX_SCALE, MAX_TABULATED};
 use super::data::{Data, Tally};
 use super::index::ones;
+use super::pattern::Pattern;
 use super::rule::{Group, Literal, Rule};
 
 /// Integer weights, judged by their verdicts alone.
@@ -60,7 +60,7 @@ impl Rule {
         rule.without_conjunctions(data).unwrap_or(rule)
     }
 
-    /// A rule with the same verdict on every word and one term for each subsequence, if the fit to
+    /// A rule with the same verdict on every word and one term for each feature, if the fit to
     /// its truth table is one.
     fn without_conjunctions(&self, data: &Data) -> Option<Self> {
         let features = self.features();
@@ -69,12 +69,12 @@ impl Rule {
         }
         let case = |case: u64| {
             let present = ones(case)
-                .map(|feature| &features[feature].word)
+                .map(|feature| &features[feature].pattern)
                 .collect_vec();
-            let occurs = |word: &Word| present.iter().any(|whole| is_subsequence(word, whole));
-            // A word that has one subsequence has all of its parts too.
+            let occurs = |part: &Pattern| present.iter().any(|whole| whole.implies(part));
+            // A word that has one feature has all of its parts too.
             let is_possible =
-                features.iter().filter(|one| occurs(&one.word)).count() == present.len();
+                features.iter().filter(|one| occurs(&one.pattern)).count() == present.len();
             let mut tally = Tally::default();
             tally[usize::from(self.accepts_given(occurs))] = CASE_WEIGHT;
             is_possible.then_some(Group {

@@ -1,31 +1,31 @@
-//! A rule under construction: weighted conjunctions of subsequences.
+//! A rule under construction: weighted conjunctions of features.
 
 use std::rc::Rc;
 
 use itertools::Itertools;
-use linsep_automata::{Context, Error, Letter, Word, is_subsequence};
 use rustc_hash::FxHashMap;
 
 use super::code;
 use super::constants::{CONJUNCTION_NATS, SHRINKAGE, TERM_NATS};
-use super::data::{Data, Feature, Row, Tally};
+use super::data::{Column, Data, Row, Tally};
 use super::index::{Bits, members, ones};
+use super::pattern::Pattern;
 
-/// That a subsequence occurs, or that it does not.
+/// That a feature occurs, or that it does not.
 #[derive(Clone)]
 pub(super) struct Literal {
-    pub feature: Rc<Feature>,
+    pub feature: Rc<Column>,
     pub occurs: bool,
 }
 
 impl Literal {
-    pub fn new(feature: &Rc<Feature>, occurs: bool) -> Self {
+    pub fn new(feature: &Rc<Column>, occurs: bool) -> Self {
         let feature = Rc::clone(feature);
         Self { feature, occurs }
     }
 
-    pub fn is_on(&self, word: &[Letter]) -> bool {
-        self.feature.word == word
+    pub fn is_on(&self, pattern: &Pattern) -> bool {
+        self.feature.pattern == *pattern
     }
 }
 
@@ -99,21 +99,18 @@ impl Rule {
         (rule, counts[0].min(counts[1]))
     }
 
-    /// The distinct subsequences.
-    pub fn features(&self) -> Vec<Rc<Feature>> {
+    /// The distinct features.
+    pub fn features(&self) -> Vec<Rc<Column>> {
         let literals = self.terms.iter().flat_map(|term| &term.literals);
         let features = literals.map(|literal| &literal.feature);
         features
-            .unique_by(|feature| &feature.word)
+            .unique_by(|feature| &feature.pattern)
             .cloned()
             .collect()
     }
 
-    /// The letters of those subsequences, with repeats.
-    pub fn letters(&self) -> impl Iterator<Item = Letter> {
-        self.features()
-            .into_iter()
-            .flat_map(|feature| feature.word.clone())
+    pub fn is_over_subsequences(&self) -> bool {
+        (self.features().iter()).all(|feature| feature.pattern.is_subsequence())
     }
 
     pub fn is_linear(&self) -> bool {
@@ -126,11 +123,11 @@ impl Rule {
             .iter()
             .map(|term| term.code_length(data))
             .sum();
-        code::of_letters(data, self.letters()) + structure
+        code::of_features(data, &self.features()) + structure
     }
 
     /// The rule with `new` wherever it had `old`.
-    pub fn replacing(&self, old: &[Letter], new: &Rc<Feature>) -> Self {
+    pub fn replacing(&self, old: &Pattern, new: &Rc<Column>) -> Self {
         let mut rule = self.clone();
         let literals = rule.terms.iter_mut().flat_map(|term| &mut term.literals);
         for literal in literals.filter(|literal| literal.is_on(old)) {
@@ -145,7 +142,7 @@ impl Rule {
         self
     }
 
-    /// The same scores with at most one term for a subsequence that stands alone, never negated.
+    /// The same scores with at most one term for a feature that stands alone, never negated.
     pub fn tidied(mut self) -> Self {
         for mut term in self.terms.split_off(1) {
             if let [literal] = &mut term.literals[..] {
@@ -153,7 +150,7 @@ impl Rule {
                     self.terms[0].weight += term.weight;
                     term.weight = -term.weight;
                 }
-                let is_twin = |other: &&mut Term| matches!(&other.literals[..], [one] if one.is_on(&literal.feature.word));
+                let is_twin = |other: &&mut Term| matches!(&other.literals[..], [one] if one.is_on(&literal.feature.pattern));
                 if let Some(twin) = self.terms.iter_mut().find(is_twin) {
                     twin.weight += term.weight;
                     continue;
@@ -176,30 +173,13 @@ impl Rule {
     /// The same rule, matched against other rows.
     pub fn moved_to(&self, data: &Data) -> Self {
         self.features().iter().fold(self.clone(), |rule, old| {
-            rule.replacing(&old.word, &data.feature(&old.word))
+            rule.replacing(&old.pattern, &data.column(&old.pattern))
         })
     }
 
-    /// The positions of the rows whose labels it contradicts.
-    pub fn wrong<'a>(
-        &self,
-        rows: impl Iterator<Item = Row<'a>>,
-        context: &Context,
-    ) -> Result<Vec<usize>, Error> {
-        let mut meter = context.meter("checking the rule").allowing(u64::MAX);
-        let mut wrong = Vec::new();
-        for (position, row) in rows.enumerate() {
-            meter.work([row.word.len() + 1, self.terms.len()])?;
-            if self.accepts_given(|part| is_subsequence(part, row.word)) != row.label {
-                wrong.push(position);
-            }
-        }
-        Ok(wrong)
-    }
-
-    /// The verdict on a word in which just these subsequences occur.
-    pub fn accepts_given(&self, occurs: impl Fn(&Word) -> bool) -> bool {
-        let holds = |one: &Literal| occurs(&one.feature.word) == one.occurs;
+    /// The verdict on a word in which just these features occur.
+    pub fn accepts_given(&self, occurs: impl Fn(&Pattern) -> bool) -> bool {
+        let holds = |one: &Literal| occurs(&one.feature.pattern) == one.occurs;
         let met = self
             .terms
             .iter()

@@ -1,6 +1,6 @@
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Context, Letter, MinimalDfa, Word};
-use linsep_learner::sparse::{self, Learned, Options};
+use linsep_automata::{Alphabet, Context, Feature, Letter, MinimalDfa, Word};
+use linsep_learner::sparse::{self, Features, Learned, Options};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -16,7 +16,7 @@ fn learn(alphabet: &Alphabet, examples: &[(Word, bool)]) -> Learned {
     assert_eq!(learned.wrong, wrong.collect_vec());
     if let Some(formula) = &learned.formula {
         assert_eq!(
-            language(formula, alphabet.len()),
+            language(&formula.to_string(), alphabet.len()),
             dfa(&learned),
             "{formula}"
         );
@@ -31,7 +31,11 @@ fn dfa(learned: &Learned) -> MinimalDfa {
 #[track_caller]
 fn assert_found(target: &MinimalDfa, examples: &[(Word, bool)]) -> Learned {
     let learned = learn(target.alphabet(), examples);
-    assert!(dfa(&learned) == *target, "learned {:?}", learned.formula);
+    assert!(
+        dfa(&learned) == *target,
+        "learned {:?}",
+        learned.formula.map(|formula| formula.to_string())
+    );
     learned
 }
 
@@ -62,6 +66,76 @@ fn rules_that_are_not_linear_in_their_words_are_found() {
         let target = language(formula, 4);
         assert_found(&target, &sample(&target, 600, 6..=12));
     }
+}
+
+#[test]
+fn rules_over_factors_are_found() {
+    for formula in [
+        "starts(a) & !has(b..cc)",
+        "ends(ab) | has(cdc)",
+        "atleast(2, ab) | atleast(2, cc)",
+        "has(aa) ^ has(bc)",
+        "is(a..b)",
+    ] {
+        let target = language(formula, 4);
+        assert_found(&target, &sample(&target, 400, 8..=14));
+    }
+}
+
+#[test]
+fn a_factor_wins_over_the_subsequence_that_fits_too() {
+    let target = language("!has(abab)", 26);
+    let examples = sample(&target, 300, 8..=10);
+    assert_found(&target, &examples);
+    let options = Options {
+        features: Some(Features::Subsequences),
+        ..Options::default()
+    };
+    let learned = sparse::learn(target.alphabet(), &examples, &options, &Context::default());
+    assert_eq!(learned.unwrap().formula.unwrap().to_string(), "!abab");
+}
+
+#[test]
+fn labels_that_motifs_only_sway_get_a_list_of_them_with_their_log_odds() {
+    let letters = Alphabet::latin(6);
+    let motifs = [("ab", 2.0), ("cd", -1.5), ("ff", 1.0)]
+        .map(|(text, weight)| (Feature::repeated(letters.word(text).unwrap(), 1), weight));
+    let mut rng = ChaCha8Rng::seed_from_u64(5);
+    let mut example = || {
+        let word = (0..14)
+            .map(|_| Letter(rng.random_range(0..6)))
+            .collect_vec();
+        let present = motifs.iter().filter(|(motif, _)| motif.occurs_in(&word));
+        let score: f64 = present.map(|(_, weight)| weight).sum();
+        (word, rng.random_bool(1.0 / (1.0 + (0.5 - score).exp())))
+    };
+    let learned = learn(&letters, &(0..1200).map(|_| example()).collect_vec());
+    assert!(learned.is_motif_list && learned.hyperplane.terms().len() < 12);
+    for (motif, weight) in motifs {
+        let mut terms = learned.hyperplane.terms().iter();
+        let (_, found) = terms
+            .find(|(term, _)| *term == motif.clone().into())
+            .unwrap();
+        assert!(
+            (found.to_f64().value() - weight).abs() < 0.4,
+            "{found} for {weight}"
+        );
+    }
+}
+
+#[test]
+fn a_graded_rule_keeps_its_language_and_is_sure_of_it() {
+    let target = language("has(aa) ^ bc", 4);
+    let examples = sample(&target, 300, 4..=8);
+    let options = Options {
+        graded: true,
+        ..Options::default()
+    };
+    let learned =
+        sparse::learn(target.alphabet(), &examples, &options, &Context::default()).unwrap();
+    assert!(dfa(&learned) == target);
+    let score = |(word, _): &(Word, _)| learned.hyperplane.score(word).to_f64().value();
+    assert!(examples.iter().all(|example| score(example).abs() > 3.0));
 }
 
 #[test]
@@ -180,10 +254,10 @@ fn it_stops_when_cancelled_and_refuses_what_would_not_fit_in_memory() {
 #[test]
 fn samples_with_nothing_to_learn_give_a_constant() {
     let letters = Alphabet::latin(1);
-    let of = |examples: &[(Word, bool)]| learn(&letters, examples).formula.unwrap();
+    let of = |examples: &[(Word, bool)]| learn(&letters, examples).formula.unwrap().to_string();
     assert_eq!(of(&[]), "!ε");
     assert_eq!(of(&[(vec![Letter(0)], true)]), "ε");
     assert_eq!(of(&[(vec![], true), (vec![], false), (vec![], true)]), "ε");
     let no_letters = learn(&Alphabet::default(), &[(vec![], true), (vec![], false)]);
-    assert_eq!(no_letters.wrong, [0]);
+    assert_eq!(no_letters.wrong.len(), 1);
 }

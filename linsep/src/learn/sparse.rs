@@ -22,6 +22,7 @@ pub fn learn(learner: &Learner, examples: &Examples, context: &Context) -> Resul
     let options = sparse::Options {
         seed: learner.seed,
         held_out: &held.examples,
+        ..Default::default()
     };
     let rule = sparse::learn(words.alphabet(), &labelled, &options, context)?;
     let is_right = |&&example: &&usize| {

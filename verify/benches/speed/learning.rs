@@ -2,15 +2,16 @@
 //!
 //! On 10,000 words the SVM and RPNI are slow, so they get a few of the languages, evenly spread;
 //! `LINSEP_SLOW_LANGUAGES` says how many. `LINSEP_SEED` draws other samples and formulas.
+//! `LINSEP_RULES_ONLY=1` stops after the first table.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::process::Command;
 
 use itertools::Itertools;
 use linsep::{Dataset, Labels, Method};
 use linsep_automata::sample::Sampler;
 use linsep_automata::{Context, Dfa, MinimalDfa, Word, format};
-use linsep_learner::sparse;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
@@ -26,6 +27,10 @@ const TRAINING: RangeInclusive<usize> = 20..=29;
 const TESTING: RangeInclusive<usize> = 31..=50;
 const TEST_WORDS: usize = 1000;
 const FORMULAS: usize = 25;
+/// A language is missed below this accuracy on long words.
+const MISSED: f64 = 0.99;
+/// Of the classes that no rule can express, one language in so many is tried.
+const BEYOND_STEP: usize = 5;
 /// A model whose automaton is larger is not the target.
 const EXACT_STATES: usize = 100_000;
 
@@ -41,6 +46,8 @@ struct Outcome {
     /// On long words, and on adversarial pairs.
     accuracy: [f64; 2],
     is_exact: bool,
+    /// Whether the summary admits to an error, on the sample or on its held-out part.
+    admits_errors: bool,
     seconds: f64,
 }
 
@@ -48,23 +55,52 @@ fn setting(variable: &str, default: u64) -> u64 {
     std::env::var(variable).map_or(default, |value| value.parse().expect("a number"))
 }
 
+fn heading(title: &str) {
+    let columns = "Languages|Learner|Words|Wrong labels|Random words|Adversarial pairs|Exact|\
+                   Missed|Missed, and says so|Mean time|Longest";
+    table(
+        &format!("{title}: learning from words of length 20–29, tested on length 31–50"),
+        &columns.split('|').collect_vec(),
+    );
+}
+
+/// The sparse learner on every second language of each class, in the order of their names. It was
+/// developed on the others.
+fn reporting_half(files: &[PathBuf], seed: u64) {
+    heading("MLRegTest's reporting half");
+    let of_class = |class| {
+        let is_member = move |path: &&PathBuf| {
+            (path
+                .file_name()
+                .and_then(|name| name.to_str()?.split('.').nth(2)))
+                == Some(class)
+        };
+        files.iter().filter(is_member).skip(1).step_by(2)
+    };
+    for (classes, step) in [
+        ("SL", 1),
+        ("LT", 1),
+        ("PLT", 1),
+        ("LTT", 1),
+        ("PT, SP", 1),
+        ("TSL, TLT, TPLT, TLTT", BEYOND_STEP),
+        ("SF, Zp, Reg", BEYOND_STEP / 2),
+    ] {
+        let paths = classes.split(", ").flat_map(of_class).step_by(step);
+        let dfas = paths.map(|path| load(path)).collect_vec();
+        survey(classes, &dfas, Learner::Sparse, (1000, 0.0), seed);
+    }
+}
+
 pub fn run() {
     let seed = setting("LINSEP_SEED", 2004);
-    table(
-        "Learning from words of length 20–29, tested on length 31–50",
-        &[
-            "Languages",
-            "Learner",
-            "Words",
-            "Wrong labels",
-            "Random words",
-            "Adversarial pairs",
-            "Exact",
-            "Mean time",
-            "Longest",
-        ],
-    );
-    if let Some(files) = data_files("LINSEP_MLREGTEST", "att") {
+    let files = data_files("LINSEP_MLREGTEST", "att");
+    files.iter().for_each(|files| reporting_half(files, seed));
+    if setting("LINSEP_RULES_ONLY", 0) == 1 {
+        return;
+    }
+    heading("The learners side by side");
+    if let Some(files) = files {
         let testable = files.iter().filter(|path| is_testable_class(path));
         let all = testable.map(|path| load(path)).collect_vec();
         for (learner, words, noise) in [
@@ -118,6 +154,7 @@ fn survey(
     };
     let mean =
         |of: fn(&Outcome) -> f64| outcomes.iter().map(of).sum::<f64>() / outcomes.len() as f64;
+    let missed = (outcomes.iter()).filter(|outcome| outcome.accuracy[0] < MISSED);
     row(&[
         &format!("{name} ({})", dfas.len()),
         &match learner {
@@ -130,6 +167,8 @@ fn survey(
         &format!("{:.4}", mean(|outcome| outcome.accuracy[0])),
         &format!("{:.4}", mean(|outcome| outcome.accuracy[1])),
         &outcomes.iter().filter(|outcome| outcome.is_exact).count(),
+        &missed.clone().count(),
+        &missed.filter(|outcome| outcome.admits_errors).count(),
         &time(mean(|outcome| outcome.seconds)),
         &time(
             outcomes
@@ -172,29 +211,11 @@ fn trial(
                 right.count() as f64 / TEST_WORDS as f64
             }),
             is_exact: dfa.as_ref() == Some(target),
+            admits_errors: false,
             seconds,
         };
     Some(match learner {
-        Learner::Sparse => {
-            let (plane, seconds) = once(|| {
-                sparse::learn(
-                    alphabet,
-                    &examples,
-                    &Default::default(),
-                    &Context::default(),
-                )
-            });
-            let plane = plane.expect("within the limit").hyperplane;
-            let verdicts = |words: &[Word]| words.iter().map(|word| plane.accepts(word)).collect();
-            outcome(
-                &verdicts,
-                plane
-                    .to_dfa(&Context::new().with_max_states(EXACT_STATES))
-                    .ok(),
-                seconds,
-            )
-        }
-        Learner::Svm => {
+        Learner::Sparse | Learner::Svm => {
             let (words, labels): (Vec<Word>, Vec<bool>) = examples.into_iter().unzip();
             let dataset = |words: &[Word]| {
                 Dataset::from_tokens(words.iter().map(|word| alphabet.spell(word)))
@@ -205,9 +226,13 @@ fn trial(
                 train.expect("a label each"),
                 Context::new().with_max_states(EXACT_STATES),
             );
-            let (learned, seconds) =
-                once(|| linsep::Learner::new(Method::Svm).fit(&train, &context));
-            let model = learned.expect("within the budget").model;
+            let method = match learner {
+                Learner::Svm => Method::Svm,
+                _ => Method::Sparse,
+            };
+            let (learned, seconds) = once(|| linsep::Learner::new(method).fit(&train, &context));
+            let learned = learned.expect("within the budget");
+            let model = &learned.model;
             let verdicts = |words: &[Word]| {
                 let classes = model
                     .predict(&dataset(words), &context)
@@ -229,7 +254,10 @@ fn trial(
                     .to_dfa(&context)
                     .ok()
             };
-            outcome(&verdicts, is_candidate.then(dfa).flatten(), seconds)
+            Outcome {
+                admits_errors: !learned.fits || learned.held_out < Some(1.0),
+                ..outcome(&verdicts, is_candidate.then(dfa).flatten(), seconds)
+            }
         }
         Learner::Rpni => {
             let (dfa, seconds) = rpni(python_peer("rpni.py", "aalpy")?, target, &examples);

@@ -1,11 +1,15 @@
-//! Matches a subsequence against 64 words at a time.
+//! Matches a feature against 64 words at a time.
 
+mod edits;
 #[cfg(test)]
 mod tests;
 
-use linsep_automata::{Letter, Word};
+pub(super) use edits::Edits;
+
+use linsep_automata::Letter;
 
 use super::constants::MAX_LENGTH;
+use super::pattern::Pattern;
 
 /// A set of words, as one bit for each.
 pub(super) type Bits = Vec<u64>;
@@ -43,6 +47,8 @@ pub(super) struct Index<'a> {
     words: Vec<&'a [Letter]>,
     /// Each block's first slot, then the number of slots.
     starts: Vec<usize>,
+    /// By slot, the words that end there.
+    ends: Vec<u64>,
     by_letter: Vec<Vec<Entry>>,
     /// The length of all those lists together.
     pub entries: usize,
@@ -52,15 +58,15 @@ pub(super) struct Index<'a> {
 
 impl<'a> Index<'a> {
     /// The most memory that an index and a search in it take, for words of so many letters in all:
-    /// an entry for each letter, and a set of words at each slot for each letter of a subsequence.
+    /// an entry for each letter, and a set of words at each slot for each letter of a feature.
     pub fn bytes(letters: usize, longest: usize) -> usize {
-        2 * size_of::<Entry>() * letters + 8 * (MAX_LENGTH + 4) * (longest + letters / 64)
+        2 * size_of::<Entry>() * letters + 8 * (2 * MAX_LENGTH + 8) * (longest + letters / 64)
     }
 
     /// Linear in the words' total length.
     pub fn new(words: Vec<&'a [Letter]>, letters: usize) -> Self {
         let mut by_letter: Vec<Vec<Entry>> = vec![Vec::new(); letters];
-        let (mut starts, mut all) = (vec![0], Bits::new());
+        let (mut starts, mut ends, mut all) = (vec![0], Vec::new(), Bits::new());
         let (mut holders, mut seen) = (vec![0u64; letters], Vec::new());
         for (block, words) in words.chunks(64).enumerate() {
             let longest = words.iter().map(|word| word.len()).max().unwrap_or(0);
@@ -82,182 +88,93 @@ impl<'a> Index<'a> {
                 }
             }
             starts.push(starts[block] + longest + 1);
+            ends.resize(starts[block + 1], 0);
+            for (bit, word) in words.iter().enumerate() {
+                ends[starts[block] + word.len()] |= 1 << bit;
+            }
             all.push(u64::MAX >> (64 - words.len()));
         }
         Self {
             words,
             entries: by_letter.iter().map(Vec::len).sum(),
             starts,
+            ends,
             by_letter,
             all,
         }
     }
 
-    /// The words that have `part` as a subsequence.
-    pub fn matches(&self, part: &[Letter]) -> Bits {
-        let before = (part.iter()).fold(self.everywhere(), |before, &letter| {
-            self.advance(&before, letter)
-        });
-        self.at_ends(&before)
+    /// The words that have `pattern`.
+    pub fn matches(&self, pattern: &Pattern) -> Bits {
+        let mut reached = self.beginnings();
+        for (joint, &letter) in pattern.letters.iter().enumerate() {
+            if !pattern.is_tight(joint) {
+                self.spread(&mut reached);
+            }
+            reached = self.advance(&reached, letter);
+        }
+        if pattern.anchors().end {
+            return self.meet(&reached, &self.ends);
+        }
+        let often_enough = |slots: &[usize]| {
+            // Entry t holds the words with t occurrences or more so far.
+            let mut counts = vec![0; pattern.times as usize + 1];
+            counts[0] = u64::MAX;
+            for words in &reached[slots[0]..slots[1]] {
+                (1..counts.len())
+                    .rev()
+                    .for_each(|t| counts[t] |= counts[t - 1] & words);
+            }
+            counts[pattern.times as usize]
+        };
+        self.starts.windows(2).map(often_enough).collect()
     }
 
-    /// Calls `visit` with each word that is `part` with a letter inserted, or with `all_edits` also
-    /// replaced or deleted, and with the words that have it as a subsequence, if there are any.
-    /// Returns the steps taken.
-    pub fn neighbours(
-        &self,
-        part: &[Letter],
-        all_edits: bool,
-        visit: &mut dyn FnMut(&[Letter], &[u64]),
-    ) -> usize {
-        let mut afters = vec![self.everywhere()];
-        for (done, &letter) in part.iter().rev().enumerate() {
-            afters.push(self.retreat(&afters[done], letter));
-        }
-        afters.reverse();
-        let mut before = self.everywhere();
-        let mut found = Found::new(self.by_letter.len(), self.all.len());
-        let mut steps = self.by_letter.len();
-        for place in 0..=part.len() {
-            for removed in 0..=usize::from(all_edits && place < part.len()) {
-                let (left, right) = (&part[..place], &part[place + removed..]);
-                let after = &afters[place + removed];
-                let room: Vec<u64> = before.iter().zip(&after[1..]).map(|(b, a)| b & a).collect();
-                steps += 4 * room.len() + self.fill(&room, &mut found);
-                let mut edited: Word = [left, &[Letter(0)], right].concat();
-                found.drain(|letter, words| {
-                    // Otherwise the next place gives the same word, or nothing changes.
-                    if part.get(place) != Some(&letter) {
-                        edited[place] = letter;
-                        steps += 50 + 8 * words.len();
-                        visit(&edited, words);
-                    }
-                });
-                if removed == 1 {
-                    let meet = |slots: &[usize]| {
-                        (slots[0]..slots[1])
-                            .fold(0, |words, slot| words | before[slot] & after[slot])
-                    };
-                    let words: Bits = self.starts.windows(2).map(meet).collect();
-                    visit(&[left, right].concat(), &words);
-                }
-            }
-            if let Some(&letter) = part.get(place) {
-                before = self.advance(&before, letter);
-            }
-        }
-        steps
-    }
-
-    /// For each letter, finds the words that have it at a slot where they are in `room`. Returns the
-    /// steps taken.
-    fn fill(&self, room: &[u64], found: &mut Found) -> usize {
-        let places = room
-            .iter()
-            .map(|words| words.count_ones() as usize)
-            .sum::<usize>();
-        if 2 * places > self.entries {
-            for (letter, entries) in (0..)
-                .map(Letter)
-                .zip(&self.by_letter)
-                .filter(|(_, all)| !all.is_empty())
-            {
-                let blocks = found.of(letter);
-                for entry in entries {
-                    blocks[entry.block as usize] |= room[entry.slot as usize] & entry.words;
-                }
-            }
-            return self.entries;
-        }
-        // Over a large alphabet few words have room, and it is quicker to look at each.
-        for (block, (words, &start)) in self.words.chunks(64).zip(&self.starts).enumerate() {
-            for (position, holders) in room[start..self.starts[block + 1] - 1].iter().enumerate() {
-                for bit in ones(*holders) {
-                    if let Some(&letter) = words[bit].get(position) {
-                        found.of(letter)[block] |= 1 << bit;
-                    }
-                }
-            }
-        }
-        3 * places
-    }
-
-    fn everywhere(&self) -> Vec<u64> {
-        let mut slots = Vec::with_capacity(self.starts[self.all.len()]);
-        for (&end, &words) in self.starts[1..].iter().zip(&self.all) {
-            slots.resize(end, words);
-        }
+    /// By slot, the words that start there.
+    fn beginnings(&self) -> Vec<u64> {
+        let mut slots = vec![0; self.ends.len()];
+        (self.starts.iter().zip(&self.all)).for_each(|(&start, &words)| slots[start] = words);
         slots
     }
 
-    fn at_ends(&self, slots: &[u64]) -> Bits {
-        self.starts[1..].iter().map(|end| slots[end - 1]).collect()
+    /// The words that are in both sets at some slot.
+    fn meet(&self, before: &[u64], after: &[u64]) -> Bits {
+        let in_block = |slots: &[usize]| {
+            (slots[0]..slots[1]).fold(0, |words, slot| words | before[slot] & after[slot])
+        };
+        self.starts.windows(2).map(in_block).collect()
     }
 
-    /// From the words that have some u before each slot, to those that have u·`letter` there.
+    /// From the words in which some u ends at each slot, to those in which u·`letter` does.
     fn advance(&self, before: &[u64], letter: Letter) -> Vec<u64> {
         let mut next = vec![0; before.len()];
         for entry in &self.by_letter[letter.index()] {
             next[entry.slot as usize + 1] = before[entry.slot as usize] & entry.words;
         }
-        for slots in self.starts.windows(2) {
-            accumulate(next[slots[0]..slots[1]].iter_mut());
-        }
         next
     }
 
-    /// From the words that have some u from each slot on, to those that have `letter`·u there.
+    /// From the words in which some u starts at each slot, to those in which `letter`·u does.
     fn retreat(&self, after: &[u64], letter: Letter) -> Vec<u64> {
         let mut next = vec![0; after.len()];
         for entry in &self.by_letter[letter.index()] {
             next[entry.slot as usize] = after[entry.slot as usize + 1] & entry.words;
         }
-        for slots in self.starts.windows(2) {
-            accumulate(next[slots[0]..slots[1]].iter_mut().rev());
-        }
         next
     }
-}
 
-/// A set of words for each of some letters.
-struct Found {
-    blocks: usize,
-    letters: Vec<Letter>,
-    sets: Vec<u64>,
-    /// By letter, where its set ends in `sets`, or zero.
-    ends: Vec<u32>,
-}
-
-impl Found {
-    fn new(letters: usize, blocks: usize) -> Self {
-        Self {
-            blocks,
-            letters: Vec::new(),
-            sets: Vec::new(),
-            ends: vec![0; letters],
+    /// Crosses a gap: a word that is at one slot is at all the later ones.
+    fn spread(&self, slots: &mut [u64]) {
+        for block in self.starts.windows(2) {
+            accumulate(slots[block[0]..block[1]].iter_mut());
         }
     }
 
-    #[inline]
-    fn of(&mut self, letter: Letter) -> &mut [u64] {
-        let end = &mut self.ends[letter.index()];
-        if *end == 0 {
-            self.letters.push(letter);
-            self.sets.resize(self.sets.len() + self.blocks, 0);
-            *end = self.sets.len() as u32;
+    /// The same towards the start.
+    fn spread_back(&self, slots: &mut [u64]) {
+        for block in self.starts.windows(2) {
+            accumulate(slots[block[0]..block[1]].iter_mut().rev());
         }
-        &mut self.sets[*end as usize - self.blocks..*end as usize]
-    }
-
-    /// Hands over the sets that are not empty, and starts afresh.
-    fn drain(&mut self, mut visit: impl FnMut(Letter, &[u64])) {
-        for (letter, words) in self.letters.drain(..).zip(self.sets.chunks(self.blocks)) {
-            self.ends[letter.index()] = 0;
-            if words.iter().any(|&block| block != 0) {
-                visit(letter, words);
-            }
-        }
-        self.sets.clear();
     }
 }
 

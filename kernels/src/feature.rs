@@ -6,7 +6,7 @@ use std::fmt::Display;
 use dashu_ratio::RBig;
 use itertools::Itertools;
 
-use crate::{END_MARK, START_MARK, Tree};
+use crate::{END_MARK, GAP, START_MARK, Tree};
 
 /// The non-zero coordinates of one input.
 pub type Features = BTreeMap<Feature, RBig>;
@@ -26,8 +26,10 @@ pub struct Feature {
 /// What a feature looks for in an input.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Pattern {
-    /// A letter, a factor or a subsequence.
+    /// A letter, a factor, a subsequence, or a window in which some places are a [`GAP`].
     Word(Vec<u32>),
+    /// A factor that starts after so many letters.
+    At(usize, Vec<u32>),
     /// Factors that occur in this order.
     Factors(Vec<Vec<u32>>),
     /// A label or a subtree.
@@ -43,7 +45,8 @@ impl From<Pattern> for Feature {
 }
 
 impl Feature {
-    /// The feature as text, with `letter` naming the letters. The marks are `⋊` and `⋉`, and
+    /// The feature as text, with `letter` naming the letters. The marks are `⋊` and `⋉`, a gap
+    /// is `·`, `ab@1` is `ab` at the start, and
     /// a feature of the second term of a sum ends in `′`, of the third in `′′`.
     ///
     /// ```
@@ -57,6 +60,7 @@ impl Feature {
             let name = |&id: &u32| match id {
                 START_MARK => "⋊".to_owned(),
                 END_MARK => "⋉".to_owned(),
+                GAP => "·".to_owned(),
                 _ => letter(id).to_string(),
             };
             let names = word.iter().map(name).collect_vec();
@@ -66,6 +70,7 @@ impl Feature {
         let text = match &self.pattern {
             Pattern::Word(letters) if letters.is_empty() => "ε".to_owned(),
             Pattern::Word(letters) => word(letters),
+            Pattern::At(before, letters) => format!("{}@{}", word(letters), before + 1),
             Pattern::Factors(factors) => format!("({})", factors.iter().map(word).join(",")),
             Pattern::Tree(tree) => tree.to_string(),
             Pattern::Named(name) => name.clone(),

@@ -55,9 +55,8 @@ pub trait Kernel: Send + Sync {
         Ok(terms.fold(RBig::ZERO, |sum, term| sum + term))
     }
 
-    /// The positive weight of a feature in the inner product. Among the built-in kernels only
-    /// `subtree-count` with λ ≠ 1 has weights other than 1: its features stay whole counts,
-    /// and a pattern of k productions weighs λᵏ.
+    /// The positive weight of a feature in the inner product. It lets features stay whole counts,
+    /// as under `subtree-count`, where a pattern of k productions weighs λᵏ.
     fn weight(&self, _feature: &Feature) -> RBig {
         RBig::ONE
     }
@@ -71,9 +70,11 @@ pub trait Kernel: Send + Sync {
     /// How to fill a Gram matrix. Only this crate can name the types.
     #[doc(hidden)]
     fn plans<'a>(&'a self, items: &'a [&'a Self::Item], job: Job<'a>) -> Result<Plans<'a>, Error> {
-        Ok(vec![exact_plan(job, move |i, j, meter| {
-            self.value(items[i], items[j], meter)
-        })])
+        Ok(vec![exact_plan(
+            job,
+            |i| self.size(items[i]),
+            move |i, j, meter| self.value(items[i], items[j], meter),
+        )])
     }
 }
 
@@ -155,9 +156,11 @@ impl<I: ?Sized + Sync> Kernel for Sum<I> {
         let plans: Plans<'a> = terms.flatten_ok().try_collect()?;
         if plans.len() > 1 && plans.iter().any(|plan| plan.is_signed()) {
             // Terms that cancel have to be added before they are rounded.
-            return Ok(vec![exact_plan(job, move |i, j, meter| {
-                self.value(items[i], items[j], meter)
-            })]);
+            return Ok(vec![exact_plan(
+                job,
+                |i| self.size(items[i]),
+                move |i, j, meter| self.value(items[i], items[j], meter),
+            )]);
         }
         Ok(plans)
     }

@@ -24,10 +24,10 @@ mod spec;
 mod tree;
 
 pub use feature::{Feature, Features, Pattern};
-pub use gram::{Degeneracy, Gram, Matrix};
+pub use gram::{Degeneracy, Gram, Matrix, Vectors};
 pub use kernel::{Kernel, Sum, TreeKernel, WordKernel};
 pub use linsep_base::{Context, Error, Meter};
-pub use on_words::{END_MARK, START_MARK};
+pub use on_words::{END_MARK, GAP, START_MARK};
 pub use spec::{Domain, KernelName, KernelSpec, Params, parse_exact};
 pub use tree::{Node, Tree, TreeEntry, TreeError, parse_trees};
 

@@ -5,10 +5,11 @@
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::partial::Band;
-use super::{Job, PartialMatrix, Plan};
+use super::{Job, PartialMatrix, Plan, Vectors};
 use crate::Error;
 use crate::number::Wide;
 
@@ -27,15 +28,26 @@ pub(crate) trait Coordinate: Copy + Default + Send + Sync {
     /// The cycles that a product of two coordinates takes.
     const CYCLES: f64;
 
+    /// The features that it holds.
+    const FEATURES: usize;
+
     fn accumulate<S: Simd>(sum: &mut Self::Register<S>, x: Self::Register<S>, y: Self::Register<S>);
 
     fn to_f64(self) -> f64;
+
+    /// The features of a coordinate that are not zero, by their place in it.
+    fn nonzeros(self) -> impl Iterator<Item = (usize, f64)>;
 }
 
 impl Coordinate for f64 {
     type Register<S: Simd> = S::f64s;
 
     const CYCLES: f64 = 0.08;
+    const FEATURES: usize = 1;
+
+    fn nonzeros(self) -> impl Iterator<Item = (usize, f64)> {
+        (self != 0.0).then_some((0, self)).into_iter()
+    }
 
     #[inline(always)]
     fn accumulate<S: Simd>(sum: &mut S::f64s, x: S::f64s, y: S::f64s) {
@@ -52,6 +64,14 @@ impl Coordinate for u64 {
     type Register<S: Simd> = S::u64s;
 
     const CYCLES: f64 = 0.11;
+    const FEATURES: usize = 64;
+
+    fn nonzeros(self) -> impl Iterator<Item = (usize, f64)> {
+        let rests = std::iter::successors(Some(self), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests
+            .take_while(|&rest| rest != 0)
+            .map(|rest| (rest.trailing_zeros() as usize, 1.0))
+    }
 
     #[inline(always)]
     fn accumulate<S: Simd>(sum: &mut S::u64s, x: S::u64s, y: S::u64s) {
@@ -69,7 +89,9 @@ pub(crate) trait Slices: Sync {
     type Coordinate: Coordinate;
 
     /// What a product of two vectors must be multiplied by.
-    const UNIT: f64 = 1.0;
+    fn unit(&self) -> f64 {
+        1.0
+    }
 
     fn count(&self) -> usize;
 
@@ -119,7 +141,7 @@ impl<F: Slices> Plan for Dense<'_, F> {
                 sum +=
                     dispatch!(self.job.tuning.simd, simd => tile(simd, [vector], [vector]))[0][0];
             }
-            Ok(Wide::from(sum) * F::UNIT.into())
+            Ok(Wide::from(sum) * self.slices.unit().into())
         });
         squares.collect()
     }
@@ -140,11 +162,52 @@ impl<F: Slices> Plan for Dense<'_, F> {
             })?;
             let vectors: Vec<_> = vectors.chunks(stride).collect();
             partial.sweep(BAND_ROWS, |band| {
-                dispatch!(self.job.tuning.simd, simd => multiply(simd, &vectors, F::UNIT, band));
+                dispatch!(self.job.tuning.simd, simd => multiply(simd, &vectors, self.slices.unit(), band));
                 Ok(())
             })?;
         }
         Ok(())
+    }
+
+    fn cycles(&self) -> f64 {
+        let width: usize = (0..self.slices.count())
+            .map(|slice| self.stride(slice))
+            .sum();
+        self.job.product_cycles::<F::Coordinate>(width as f64)
+            + 20.0 * (width * self.job.inputs) as f64
+    }
+
+    fn vectors(&self, most: usize) -> Result<Option<Vec<Vectors>>, Error> {
+        let widths = (0..self.slices.count())
+            .map(|slice| self.stride(slice))
+            .collect_vec();
+        let (width, per) = (widths.iter().sum::<usize>(), F::Coordinate::FEATURES);
+        // Looking at mostly zeros is no gain either.
+        if width * self.job.inputs > 8 * most || width * per > most {
+            return Ok(None);
+        }
+        let (mut vectors, mut buffer) = (Vectors::empty(width * per), Vec::new());
+        let scale = self.slices.unit().sqrt();
+        for input in 0..self.job.inputs {
+            self.job.context.check()?;
+            buffer.clear();
+            for (slice, width) in widths.iter().enumerate() {
+                let start = buffer.len();
+                buffer.resize(start + width, F::Coordinate::default());
+                self.slices.write(input, slice, &mut buffer[start..]);
+            }
+            for (index, coordinate) in buffer.iter().enumerate() {
+                for (place, value) in coordinate.nonzeros() {
+                    vectors.push((index * per + place) as u32, value * scale);
+                }
+            }
+            vectors.end_row();
+            // The inputs come from short to long, so the rest have about as many or more.
+            if vectors.nonzeros() / (input + 1) * self.job.inputs > most {
+                return Ok(None);
+            }
+        }
+        Ok(Some(vec![vectors]))
     }
 
     fn sweeps(&self) -> usize {

@@ -7,6 +7,7 @@ mod plan;
 mod sparse;
 #[cfg(test)]
 mod tests;
+mod vectors;
 
 use std::borrow::Borrow;
 
@@ -14,10 +15,12 @@ use itertools::Itertools;
 
 pub(crate) use dense::{Coordinate, Dense, Slices};
 pub use matrix::{Degeneracy, Matrix};
+pub(crate) use partial::Band;
 pub use partial::PartialMatrix;
 pub use plan::{Job, Plans};
 pub(crate) use plan::{Pairwise, Plan, exact_plan};
-pub(crate) use sparse::counts_plan;
+pub(crate) use sparse::{Counted, Forecast, Occurrences};
+pub use vectors::Vectors;
 
 use crate::number::Wide;
 
@@ -92,6 +95,74 @@ impl<'a, K: Kernel + ?Sized> Gram<'a, K> {
         self.matrix(Some(self.sorted(rows)), self.sorted(columns))
     }
 
+    /// The features of `items`, if the kernel has few enough: those that count factors, windows or
+    /// labels, and those on short subsequences over a small alphabet. They are numbered anew in
+    /// each call. Takes time linear in the result.
+    ///
+    /// It is `None` for any other kernel, and if they would pass the memory that the context allows.
+    ///
+    /// # Errors
+    /// If an input is unfit for the kernel, or the work is cancelled.
+    pub fn vectors<T: Borrow<K::Item>>(&self, items: &[T]) -> Result<Option<Vectors>, Error> {
+        /// A value and its feature, twice over, and the numbering.
+        const NONZERO_BYTES: usize = 32;
+        let Sorted { places, items } = self.sorted(items);
+        let mut job = self.job(items.len(), items.len());
+        job.tuning.dense = Some(true);
+        let list = || {
+            let mut most = (self.context.max_reserved() / NONZERO_BYTES).min(u32::MAX as usize);
+            let mut parts = Vec::new();
+            for plan in self.kernel.plans(&items, job)? {
+                let Some(more) = plan.vectors(most)? else {
+                    return Ok(None);
+                };
+                most = most.saturating_sub(more.iter().map(Vectors::nonzeros).sum());
+                parts.extend(more);
+            }
+            let rows = (0..places.len())
+                .sorted_by_key(|&row| places[row])
+                .collect_vec();
+            Ok(Some(Vectors::join(&parts, &rows, self.normalize)))
+        };
+        if items.is_empty() {
+            return Ok(Some(Vectors::empty(0)));
+        }
+        list().or_else(|error: Error| {
+            if error.is_limit() {
+                Ok(None)
+            } else {
+                Err(error)
+            }
+        })
+    }
+
+    /// Roughly the seconds that [`square`](Self::square) takes on one thread. The figure is the
+    /// same on every machine, and takes about linear time.
+    ///
+    /// # Errors
+    /// If an input is unfit for the kernel or plainly too costly.
+    pub fn estimate<T: Borrow<K::Item>>(&self, items: &[T]) -> Result<f64, Error> {
+        const CYCLES_PER_SECOND: f64 = 3e9;
+        /// For clearing, mirroring and reordering.
+        const ENTRY_CYCLES: f64 = 20.0;
+        if items.is_empty() {
+            return Ok(0.0);
+        }
+        let (items, job) = (self.sorted(items).items, self.job(items.len(), items.len()));
+        let plans = self.kernel.plans(&items, job)?;
+        let cycles: f64 = plans.iter().map(|plan| plan.cycles()).sum();
+        Ok((cycles + ENTRY_CYCLES * (items.len() as f64).powi(2)) / CYCLES_PER_SECOND)
+    }
+
+    fn job(&self, columns: usize, inputs: usize) -> Job<'a> {
+        Job {
+            columns,
+            inputs,
+            context: self.context,
+            tuning: self.tuning,
+        }
+    }
+
     fn sorted<'i, T: Borrow<K::Item>>(&self, items: &'i [T]) -> Sorted<'i, K::Item> {
         let items = items.iter().map(Borrow::borrow).enumerate();
         let (places, items) = items
@@ -112,12 +183,7 @@ impl<'a, K: Kernel + ?Sized> Gram<'a, K> {
         }
         let row_items = rows.iter().flat_map(|rows| &rows.items);
         let items = columns.items.iter().chain(row_items).copied().collect_vec();
-        let job = Job {
-            columns: matrix.columns,
-            inputs: items.len(),
-            context: self.context,
-            tuning: self.tuning,
-        };
+        let job = self.job(matrix.columns, items.len());
         let plans = self.kernel.plans(&items, job)?;
         let diagonal = diagonal(&plans, job)?;
         let norms = diagonal

@@ -57,6 +57,11 @@ impl<'a> PartialMatrix<'a> {
         }
     }
 
+    /// Makes room in the progress for sweeps that `Plan::sweeps` could not foresee.
+    pub(crate) fn expect_more_sweeps(&mut self, sweeps: usize) {
+        self.total += self.job.entries(self.job.rows()) * sweeps as u64;
+    }
+
     /// Calls `fill` on every band of `height` rows, in parallel.
     pub(crate) fn sweep(
         &mut self,
@@ -149,7 +154,7 @@ impl Band<'_, '_> {
     }
 
     /// Adds `values · unit` to consecutive columns, and drops those that the row does not need.
-    /// The unit is between 10⁻²⁰⁰ and 1.
+    /// The unit is between 10⁻²⁰⁰ and 10⁵⁰.
     #[inline(always)]
     pub fn add_run(&mut self, row: usize, column: usize, values: &[f64], unit: f64) {
         let columns = column..self.columns(row).end.max(column);

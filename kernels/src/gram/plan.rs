@@ -6,7 +6,7 @@ use dashu_ratio::RBig;
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::PartialMatrix;
+use super::{PartialMatrix, Vectors};
 use crate::number::Wide;
 use crate::{Context, Error, Meter};
 
@@ -24,7 +24,7 @@ pub struct Job<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
     pub simd: Level,
-    /// Whether to multiply dense features where that is possible; by default, where it is cheaper.
+    /// Whether to multiply explicit features where that is possible; by default, where it is cheaper.
     pub dense: Option<bool>,
 }
 
@@ -69,6 +69,25 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// `own(i)` for every input.
+    pub(crate) fn diagonal(
+        self,
+        own: impl Fn(usize) -> Result<Wide, Error> + Sync,
+    ) -> Result<Vec<Wide>, Error> {
+        // The longest input is the likeliest to be refused, so it goes first.
+        let inputs = (0..self.inputs).into_par_iter().rev();
+        let mut diagonal: Vec<_> = inputs.map(&own).collect::<Result<_, _>>()?;
+        diagonal.reverse();
+        Ok(diagonal)
+    }
+
+    /// The sum of `size(row)·size(column)` over the entries that have to be computed.
+    pub(crate) fn cells(self, size: impl Fn(usize) -> usize) -> f64 {
+        let total = |inputs: Range<usize>| inputs.map(&size).sum::<usize>() as f64;
+        let all = total(self.rows()) * total(self.columns());
+        if self.is_square() { all / 2.0 } else { all }
+    }
+
     /// The number of entries that have to be computed for `rows`.
     pub(crate) fn entries(self, rows: Range<usize>) -> u64 {
         rows.map(|row| self.columns.min(row + 1) as u64).sum()
@@ -82,6 +101,14 @@ pub trait Plan: Sync {
 
     /// Adds the term to the matrix.
     fn fill(&self, partial: &mut PartialMatrix<'_>) -> Result<(), Error>;
+
+    /// About the cycles that it takes. The figure is the same on every machine.
+    fn cycles(&self) -> f64;
+
+    /// The features of the inputs, in parts, if they are explicit and have at most `most` non-zeros.
+    fn vectors(&self, _most: usize) -> Result<Option<Vec<Vectors>>, Error> {
+        Ok(None)
+    }
 
     /// Whether its values may be negative, and so cancel those of another term.
     fn is_signed(&self) -> bool {
@@ -101,18 +128,17 @@ pub type Plans<'a> = Vec<Box<dyn Plan + 'a>>;
 pub(crate) struct Pairwise<'a, F> {
     pub job: Job<'a>,
     pub value: F,
+    pub cycles: f64,
     pub signed: bool,
 }
 
 impl<F: Fn(usize, usize) -> Result<Wide, Error> + Sync> Plan for Pairwise<'_, F> {
     fn diagonal(&self) -> Result<Vec<Wide>, Error> {
-        // The longest input is the likeliest to be refused, so it goes first.
-        let inputs = (0..self.job.inputs).into_par_iter().rev();
-        let mut diagonal: Vec<_> = inputs
-            .map(|i| (self.value)(i, i))
-            .collect::<Result<_, _>>()?;
-        diagonal.reverse();
-        Ok(diagonal)
+        self.job.diagonal(|i| (self.value)(i, i))
+    }
+
+    fn cycles(&self) -> f64 {
+        self.cycles
     }
 
     fn is_signed(&self) -> bool {
@@ -134,6 +160,7 @@ impl<F: Fn(usize, usize) -> Result<Wide, Error> + Sync> Plan for Pairwise<'_, F>
 /// The plan that rounds exact values, which serves any kernel.
 pub(crate) fn exact_plan<'a>(
     job: Job<'a>,
+    size: impl Fn(usize) -> usize,
     exact: impl Fn(usize, usize, &mut Meter) -> Result<RBig, Error> + Sync + 'a,
 ) -> Box<dyn Plan + 'a> {
     Box::new(Pairwise {
@@ -142,6 +169,7 @@ pub(crate) fn exact_plan<'a>(
             job.context.check()?;
             Ok(Wide::from_exact(&exact(i, j, &mut job.meter())?))
         },
+        cycles: 200.0 * job.cells(|input| size(input) + 4),
         signed: true,
     })
 }

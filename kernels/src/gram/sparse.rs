@@ -1,133 +1,248 @@
 //! Gram matrices of kernels that count a few things in each input.
 
-use std::hash::Hash;
+use std::sync::Mutex;
 
-use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use linsep_base::{Context, Result};
 
-use super::{Dense, Job, PartialMatrix, Plan, Slices};
-use crate::Error;
+use super::{Dense, Job, PartialMatrix, Plan, Slices, Vectors};
 use crate::number::Wide;
 
 /// The cycles that one product takes through the index.
 const INDEX_CYCLES: f64 = 2.0;
 
-/// For each input, its features in order with their counts.
-struct Vectors {
-    counts: Vec<Vec<(usize, f64)>>,
-    features: usize,
+/// Every occurrence of some features, input by input.
+#[derive(Clone)]
+pub(crate) struct Occurrences {
+    /// Where each input's part of `features` starts, and where the last ends.
+    pub starts: Vec<usize>,
+    pub features: Vec<u32>,
+    /// Every feature is below this.
+    pub dimension: usize,
+    /// What each of these features weighs in the inner product.
+    pub weight: f64,
+}
+
+impl Occurrences {
+    /// The memory that an occurrence takes at most, by the time it is counted and indexed.
+    pub const BYTES: usize = 40;
+
+    fn counts(&self, context: &Context) -> Result<Vectors> {
+        let mut counts = Vectors::empty(self.dimension);
+        // One more than the place where each feature was last counted.
+        let mut last = vec![0u32; self.dimension];
+        for (input, range) in self.starts.windows(2).enumerate() {
+            for features in self.features[range[0]..range[1]].chunks(1 << 20) {
+                for &feature in features {
+                    let last = &mut last[feature as usize];
+                    if *last as usize > counts.starts[input] {
+                        counts.values[*last as usize - 1] += 1.0;
+                    } else {
+                        counts.push(feature, 1.0);
+                        *last = counts.nonzeros() as u32;
+                    }
+                }
+                context.check()?;
+            }
+            counts.end_row();
+        }
+        Ok(counts)
+    }
+}
+
+/// What is known of some [`Occurrences`] before they are listed.
+#[derive(Clone, Copy)]
+pub(crate) struct Forecast {
+    pub occurrences: f64,
+    pub dimension: f64,
+    /// The pairs of occurrences of one feature, over all entries.
+    pub products: f64,
+}
+
+impl Forecast {
+    pub fn cycles(self, job: Job<'_>) -> f64 {
+        let index = 3.0 * job.entries(job.rows()) as f64 + INDEX_CYCLES * self.products;
+        // Listing is slower when the features have to be hashed.
+        let listing = if self.dimension > 4.0 * self.occurrences {
+            200.0
+        } else {
+            80.0
+        };
+        listing * self.occurrences + index.min(job.product_cycles::<f64>(self.dimension))
+    }
+
+    fn nonzeros(self, job: Job<'_>) -> f64 {
+        self.occurrences.min(self.dimension * job.inputs as f64)
+    }
+}
+
+/// The plan for features that come in parts, each listed only when it is needed.
+pub(crate) struct Counted<'a, F> {
+    job: Job<'a>,
+    forecasts: Vec<Forecast>,
+    list: F,
+    /// The first parts, as far as they are small enough to keep from the diagonal.
+    kept: Mutex<Vec<Counts>>,
+}
+
+struct Counts {
+    vectors: Vectors,
+    weight: f64,
     slice_width: usize,
 }
 
-/// The plan for the kernel whose features count the keys of each input.
-pub(crate) fn counts_plan<'a, K: Hash + Eq>(
-    inputs: impl Iterator<Item = impl ExactSizeIterator<Item = K>>,
-    job: Job<'a>,
-) -> Result<Box<dyn Plan + 'a>, Error> {
-    let (mut numbers, mut held) = (FxHashMap::default(), 0);
-    let counts = inputs.map(|keys| {
-        let most = held + 96 * (numbers.len() + keys.len());
-        job.context.reserve(most, "counting features")?;
-        let features = keys.map(|key| {
-            let next = numbers.len();
-            *numbers.entry(key).or_insert(next)
-        });
-        let counts = features.sorted_unstable().dedup_with_count();
-        let counts = counts.map(|(count, feature)| (feature, count as f64));
-        let counts = counts.collect_vec();
-        held += 3 * size_of_val(&counts[..]);
-        Ok(counts)
-    });
-    let vectors = Vectors {
-        counts: counts.collect::<Result<_, Error>>()?,
-        features: numbers.len(),
-        slice_width: job.slice_width(),
-    };
-    let mut starts = vec![0; vectors.features + 1];
-    for &(feature, _) in vectors.counts[job.columns()].iter().flatten() {
-        starts[feature] += 1;
-    }
-    let products = vectors.counts[job.rows()].iter().flatten();
-    let products: f64 = products.map(|&(feature, _)| starts[feature] as f64).sum();
-    let share = if job.is_square() { 0.5 } else { 1.0 };
-    let dense_cycles = job.product_cycles::<f64>(vectors.features as f64);
-    if job.prefers_dense(dense_cycles, products * share * INDEX_CYCLES) {
-        return Ok(Box::new(Dense {
+impl<'a, F: Fn(usize) -> Result<Occurrences> + Sync + 'a> Counted<'a, F> {
+    pub fn plan(job: Job<'a>, forecasts: Vec<Forecast>, list: F) -> Box<dyn Plan + 'a> {
+        let kept = Mutex::default();
+        Box::new(Self {
             job,
-            slices: vectors,
-        }));
+            forecasts,
+            list,
+            kept,
+        })
     }
-    for feature in 0..vectors.features {
-        starts[feature + 1] += starts[feature];
+
+    fn counts(&self, part: usize) -> Result<Counts> {
+        let occurrences = (self.list)(part)?;
+        Ok(Counts {
+            vectors: occurrences.counts(self.job.context)?,
+            weight: occurrences.weight,
+            slice_width: self.job.slice_width(),
+        })
     }
-    let mut columns = vec![(0, 0.0); starts[vectors.features]];
-    for column in job.columns().rev() {
-        for &(feature, count) in &vectors.counts[column] {
-            starts[feature] -= 1;
-            columns[starts[feature]] = (column, count);
+}
+
+impl<'a, F: Fn(usize) -> Result<Occurrences> + Sync + 'a> Plan for Counted<'a, F> {
+    fn diagonal(&self) -> Result<Vec<Wide>> {
+        const KEPT_NONZEROS: usize = 1 << 22;
+        let (mut squares, mut kept, mut nonzeros) = (vec![0.0; self.job.inputs], Vec::new(), 0);
+        for part in 0..self.forecasts.len() {
+            let counts = self.counts(part)?;
+            for (input, square) in squares.iter_mut().enumerate() {
+                *square += counts.weight * counts.vectors.square(input);
+            }
+            nonzeros += counts.vectors.nonzeros() + self.job.inputs;
+            if nonzeros <= KEPT_NONZEROS || self.forecasts.len() == 1 {
+                kept.push(counts);
+            }
         }
-    }
-    Ok(Box::new(Indexed {
-        vectors,
-        starts,
-        columns,
-    }))
-}
-
-impl Slices for Vectors {
-    type Coordinate = f64;
-
-    fn count(&self) -> usize {
-        self.features.div_ceil(self.slice_width)
+        *self.kept.lock().expect("no holder panics") = kept;
+        Ok(squares.into_iter().map(Wide::from).collect())
     }
 
-    fn width(&self, slice: usize) -> usize {
-        self.slice_width
-            .min(self.features - slice * self.slice_width)
+    fn fill(&self, partial: &mut PartialMatrix<'_>) -> Result<()> {
+        let mut kept =
+            std::mem::take(&mut *self.kept.lock().expect("no holder panics")).into_iter();
+        (0..self.forecasts.len()).try_for_each(|part| {
+            let counts = kept.next().map_or_else(|| self.counts(part), Ok)?;
+            counts.multiply(self.job, partial)
+        })
     }
 
-    fn write(&self, input: usize, slice: usize, out: &mut [f64]) {
-        let (counts, first) = (&self.counts[input], slice * self.slice_width);
-        let place = |bound| counts.partition_point(|&(feature, _)| feature < bound);
-        for &(feature, count) in &counts[place(first)..place(first + self.slice_width)] {
-            out[feature - first] = count;
+    fn cycles(&self) -> f64 {
+        self.forecasts
+            .iter()
+            .map(|part| part.cycles(self.job))
+            .sum()
+    }
+
+    fn vectors(&self, most: usize) -> Result<Option<Vec<Vectors>>> {
+        let nonzeros = self.forecasts.iter().map(|part| part.nonzeros(self.job));
+        if nonzeros.sum::<f64>() > most as f64 {
+            return Ok(None);
         }
-    }
-}
-
-/// The plan that looks up, for each feature of a row, the columns that have it too.
-struct Indexed {
-    vectors: Vectors,
-    /// Where each feature's part of `columns` starts.
-    starts: Vec<usize>,
-    columns: Vec<(usize, f64)>,
-}
-
-impl Plan for Indexed {
-    fn diagonal(&self) -> Result<Vec<Wide>, Error> {
-        let squares = self.vectors.counts.iter().map(|counts| {
-            let square: f64 = counts.iter().map(|(_, count)| count * count).sum();
-            square.into()
+        let parts = (0..self.forecasts.len()).map(|part| {
+            let Counts {
+                mut vectors,
+                weight,
+                ..
+            } = self.counts(part)?;
+            let scale = weight.sqrt();
+            vectors.values.iter_mut().for_each(|value| *value *= scale);
+            Ok(vectors)
         });
-        Ok(squares.collect())
+        parts.collect::<Result<_>>().map(Some)
     }
 
-    fn fill(&self, partial: &mut PartialMatrix<'_>) -> Result<(), Error> {
+    fn sweeps(&self) -> usize {
+        self.forecasts.len()
+    }
+}
+
+impl Counts {
+    /// Multiplies the vectors densely, or looks up for each feature of a row the columns that have it.
+    fn multiply(self, job: Job<'_>, partial: &mut PartialMatrix<'_>) -> Result<()> {
+        let vectors = &self.vectors;
+        let features = |inputs: std::ops::Range<usize>| {
+            &vectors.features[vectors.starts[inputs.start]..vectors.starts[inputs.end]]
+        };
+        let mut starts = vec![0u32; vectors.dimension + 1];
+        for &feature in features(job.columns()) {
+            starts[feature as usize] += 1;
+        }
+        let products = features(job.rows())
+            .iter()
+            .map(|&feature| u64::from(starts[feature as usize]));
+        let share = if job.is_square() { 0.5 } else { 1.0 };
+        let index_cycles = products.sum::<u64>() as f64 * share * INDEX_CYCLES;
+        if job.prefers_dense(
+            job.product_cycles::<f64>(vectors.dimension as f64),
+            index_cycles,
+        ) {
+            partial.expect_more_sweeps(self.count() - 1);
+            return Dense { job, slices: self }.fill(partial);
+        }
+        for feature in 0..vectors.dimension {
+            starts[feature + 1] += starts[feature];
+        }
+        let mut columns = vec![(0u32, 0u32); starts[vectors.dimension] as usize];
+        for column in job.columns().rev() {
+            job.context.check()?;
+            for (feature, count) in vectors.entries(column) {
+                starts[feature] -= 1;
+                columns[starts[feature] as usize] = (column as u32, count as u32);
+            }
+        }
         partial.sweep(8, |band| {
             for row in band.rows() {
                 let mut sums = vec![0.0; band.columns(row).end];
-                for &(feature, count) in &self.vectors.counts[row] {
-                    let columns = &self.columns[self.starts[feature]..self.starts[feature + 1]];
-                    for &(column, other) in columns {
-                        let Some(sum) = sums.get_mut(column) else {
+                for (feature, count) in vectors.entries(row) {
+                    for &(column, other) in
+                        &columns[starts[feature] as usize..starts[feature + 1] as usize]
+                    {
+                        let Some(sum) = sums.get_mut(column as usize) else {
                             break;
                         };
-                        *sum += count * other;
+                        *sum += count * f64::from(other);
                     }
                 }
-                band.add_run(row, 0, &sums, 1.0);
+                band.add_run(row, 0, &sums, self.weight);
             }
             Ok(())
         })
+    }
+}
+
+impl Slices for Counts {
+    type Coordinate = f64;
+
+    fn unit(&self) -> f64 {
+        self.weight
+    }
+
+    fn count(&self) -> usize {
+        self.vectors.dimension.div_ceil(self.slice_width).max(1)
+    }
+
+    fn width(&self, slice: usize) -> usize {
+        (self.vectors.dimension - slice * self.slice_width).min(self.slice_width)
+    }
+
+    fn write(&self, input: usize, slice: usize, out: &mut [f64]) {
+        let (first, out) = (slice * self.slice_width, &mut out[..self.width(slice)]);
+        for (feature, count) in self.vectors.entries(input) {
+            if let Some(cell) = out.get_mut(feature.wrapping_sub(first)) {
+                *cell = count;
+            }
+        }
     }
 }

@@ -12,7 +12,10 @@ use crate::{Error, Kernel, KernelSpec, Meter, WordKernel};
 
 fn kernel(name: &str, params: &str) -> WordKernel {
     let params = serde_json::from_str(params).unwrap();
-    KernelSpec::new(name, params).unwrap().on_words().unwrap()
+    KernelSpec::new(name, params)
+        .unwrap()
+        .on_words_over(&["A", "C", "G", "T"])
+        .unwrap()
 }
 
 fn words(letters: u32, lengths: impl IntoIterator<Item = usize>) -> Vec<Vec<u32>> {
@@ -143,6 +146,90 @@ fn features_in_many_slices() {
     );
     let long = self::words(45, [900, 3, 1000]);
     check("spectrum", r#"{"length": 2}"#, &long, BOTH_ROUTES);
+}
+
+/// Random DNA, with words that share long stretches, so that bytes of weights fill up.
+fn dna(lengths: impl IntoIterator<Item = usize>) -> Vec<Vec<u32>> {
+    let mut words = words(4, lengths);
+    words.iter_mut().flatten().for_each(|letter| *letter /= 7);
+    let mut mutant = words[0].clone();
+    mutant[9] ^= 1;
+    let reverse = mutant.iter().rev().map(|letter| 3 - letter).collect();
+    words.extend([mutant, reverse, vec![0; 40], vec![0; 33], vec![]]);
+    words
+}
+
+#[test]
+fn windows_in_full_and_ragged_blocks() {
+    let words = dna((0..110).map(|index| {
+        if index % 9 == 8 {
+            index / 4
+        } else {
+            31 + index % 3
+        }
+    }));
+    for params in [
+        r#"{"length": 11, "gaps": 4, "both_strands": true}"#,
+        r#"{"length": 1, "gaps": 0}"#,
+    ] {
+        check("gapped-kmer", params, &words, &[false]);
+    }
+    check(
+        "mismatch",
+        r#"{"length": 5, "mismatches": 3}"#,
+        &words,
+        &[false],
+    );
+    check(
+        "weighted-degree",
+        r#"{"max_length": 5}"#,
+        &words,
+        BOTH_ROUTES,
+    );
+}
+
+#[test]
+fn windows_at_the_limits_of_a_byte() {
+    let words = dna([140, 15, 16, 64, 128]);
+    for (length, gaps) in [(15, 14), (16, 14), (16, 15), (127, 3), (128, 3), (200, 1)] {
+        let params = format!(r#"{{"length": {length}, "gaps": {gaps}}}"#);
+        check("gapped-kmer", &params, &words, &[false]);
+    }
+    let params = r#"{"length": 20, "gaps": 2, "mark": true, "both_strands": true}"#;
+    check("gapped-kmer", params, &words, BOTH_ROUTES);
+    check(
+        "mismatch",
+        r#"{"length": 12, "mismatches": 2, "both_strands": true}"#,
+        &words,
+        &[false],
+    );
+    check(
+        "spectrum",
+        r#"{"max_length": 35, "both_strands": true}"#,
+        &words,
+        BOTH_ROUTES,
+    );
+    for degree in [200, 1_000_000, usize::MAX] {
+        check(
+            "weighted-degree",
+            &format!(r#"{{"max_length": {degree}}}"#),
+            &words,
+            &[false],
+        );
+    }
+    for letters in [254, 255] {
+        let words = [
+            (0..letters).collect_vec(),
+            (0..letters).rev().step_by(2).collect(),
+            vec![letters - 1; 3],
+        ];
+        check(
+            "gapped-kmer",
+            r#"{"length": 3, "gaps": 2}"#,
+            &words,
+            BOTH_ROUTES,
+        );
+    }
 }
 
 #[test]

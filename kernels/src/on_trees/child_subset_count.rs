@@ -1,22 +1,33 @@
-//! Pairs of connected occurrences, in which a node may keep any of its children.
+//! Pairs of connected occurrences, in which a node may keep any of its children, with a factor λ
+//! for each node.
 
+use dashu_ratio::RBig;
 use linsep_base::{Meter, Result};
 
 use super::connected::{Table, alignments};
-use super::{LEVELS, Occurrences, TreeTerm, Trees, build};
-use crate::number::Scalar;
+use super::edge_index::{Child, EdgeRule, Group};
+use super::shape::Shape;
+use super::{LEVELS_AND_LAMBDA, Occurrences, TreeTerm, Trees, build};
+use crate::Tree;
+use crate::number::{Constant, Scalar};
 use crate::spec::{Build, Definition};
 
 pub(crate) const DEFINITION: Definition = Definition {
     name: "child-subset-count",
-    settings: LEVELS,
-    build: Build::Trees(|params| build(ChildSubsets, params)),
+    settings: LEVELS_AND_LAMBDA,
+    build: Build::Trees(|params| {
+        let lambda = Constant::positive_lambda(params)?;
+        build(ChildSubsets { lambda }, params)
+    }),
 };
 
-struct ChildSubsets;
+struct ChildSubsets {
+    lambda: Constant,
+}
 
 impl TreeTerm for ChildSubsets {
     const OCCURRENCES: Occurrences = Occurrences::Connected;
+    const CYCLES: f64 = 2.5;
 
     fn proper_patterns<A: Scalar>(
         &self,
@@ -30,17 +41,87 @@ impl TreeTerm for ChildSubsets {
             let theirs = partners.iter().map(|&v| y.children(v).len());
             x.children(u).len() * theirs.sum::<usize>()
         };
-        let mut row = Vec::new();
+        let (lambda, mut row) = (a.constant(&self.lambda), Vec::new());
         table.sum(a, levels, meter, cost, |table, u, v| {
-            alignments(a, (x.children(u), y.children(v)), &mut row, |c, d| {
+            let below = alignments(a, (x.children(u), y.children(v)), &mut row, |c, d| {
                 (x.labels[c] == y.labels[d]).then(|| {
-                    let mut patterns = a.one();
+                    let mut patterns = lambda.clone();
                     if x.sizes[c] > 1 && y.sizes[d] > 1 {
                         a.add(&mut patterns, table.get(c, d));
                     }
                     patterns
                 })
-            })
+            });
+            a.mul(&lambda, &below)
         })
+    }
+
+    fn single_nodes<A: Scalar>(&self, a: &A, (x, y): Trees<'_>) -> A::Number {
+        a.mul(&a.count(x.label_pairs(y).sum()), &a.constant(&self.lambda))
+    }
+
+    fn lambda(&self) -> Option<&Constant> {
+        Some(&self.lambda)
+    }
+
+    fn highest_power(&self, _: Trees<'_>) -> usize {
+        2
+    }
+
+    fn edge_rule(&self) -> Option<&dyn EdgeRule> {
+        Some(self)
+    }
+
+    fn weight(&self, pattern: &Tree) -> RBig {
+        self.lambda.exact.pow(pattern.size() as _)
+    }
+}
+
+impl EdgeRule for ChildSubsets {
+    fn key(&self, tree: &Shape, node: usize) -> u32 {
+        tree.labels[node]
+    }
+
+    fn keeps_places(&self) -> bool {
+        false
+    }
+
+    /// `scratch` holds, for each child of each partner, the alignments that end with it.
+    fn tops(
+        &self,
+        group: &Group,
+        children: &[Child<'_>],
+        tops: &mut [f64],
+        scratch: &mut Vec<f64>,
+        sums: &mut [f64],
+    ) {
+        let lambda = self.lambda.wide.to_f64();
+        tops.fill(0.0);
+        scratch.clear();
+        scratch.resize(
+            if children.len() > 1 {
+                group.children
+            } else {
+                0
+            },
+            0.0,
+        );
+        for (index, child) in children.iter().enumerate() {
+            // Later places come first, so that one child is not aligned twice.
+            for edge in child.edges {
+                let mut patterns = lambda + child.tops.get(edge.child as usize).unwrap_or(&0.0);
+                let (first, place) = (edge.first_sibling as usize, usize::from(edge.place));
+                if index > 0 {
+                    patterns *= scratch[first..first + place]
+                        .iter()
+                        .fold(1.0, |sum, ended| sum + ended);
+                }
+                if index + 1 < children.len() {
+                    scratch[first + place] += patterns;
+                }
+                tops[edge.parent as usize] += lambda * patterns;
+                sums[usize::from(edge.column)] += lambda * patterns;
+            }
+        }
     }
 }

@@ -16,6 +16,7 @@ struct CoRooted;
 
 impl TreeTerm for CoRooted {
     const OCCURRENCES: Occurrences = Occurrences::Whole;
+    const CYCLES: f64 = 0.1;
     const TALLY: Tally = Tally::AtRoot;
 
     /// Takes linear time.

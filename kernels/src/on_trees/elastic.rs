@@ -19,6 +19,7 @@ struct Elastic;
 
 impl TreeTerm for Elastic {
     const OCCURRENCES: Occurrences = Occurrences::Elastic;
+    const CYCLES: f64 = 12.0;
 
     fn proper_patterns<A: Scalar>(
         &self,

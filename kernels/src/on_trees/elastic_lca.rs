@@ -18,6 +18,7 @@ struct ElasticLca;
 
 impl TreeTerm for ElasticLca {
     const OCCURRENCES: Occurrences = Occurrences::Lca;
+    const CYCLES: f64 = 11.0;
 
     /// Below a pair of tops, each aligned pair of children offers every pattern that has its tops
     /// anywhere in their two subtrees. Takes O(|x|·|y|) operations, for each level if bounded.

@@ -28,6 +28,7 @@ struct GapWeighted {
 
 impl TreeTerm for GapWeighted {
     const OCCURRENCES: Occurrences = Occurrences::Elastic;
+    const CYCLES: f64 = 24.0;
     const TALLY: Tally = Tally::Paths;
 
     /// A pair of leaves at depths d and e is (1 + αλᵈ)(1 + βλᵉ) with α² = β² = 0, so that the

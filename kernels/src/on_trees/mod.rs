@@ -4,6 +4,7 @@ pub(crate) mod bag_of_labels;
 pub(crate) mod child_subset_count;
 pub(crate) mod co_rooted;
 mod connected;
+mod edge_index;
 pub(crate) mod elastic;
 pub(crate) mod elastic_lca;
 mod features;
@@ -23,6 +24,7 @@ use crate::gram::{Job, Plans};
 use crate::number::{Arithmetic, Constant, Exact, Scalar};
 use crate::spec::{Built, positive};
 use crate::{Feature, Features, Kernel, Params, Pattern, Tree};
+use edge_index::EdgeRule;
 use features::{Occurrences, Tally};
 use shape::{Numbering, Shape};
 
@@ -47,6 +49,9 @@ trait TreeTerm: Send + Sync + 'static {
 
     /// What a feature makes of them.
     const TALLY: Tally = Tally::Count;
+
+    /// About the cycles of its recurrence, for each pair of nodes.
+    const CYCLES: f64;
 
     /// The part of the value that comes from patterns of 2 to `levels` levels.
     fn proper_patterns<A: Scalar>(
@@ -75,6 +80,11 @@ trait TreeTerm: Send + Sync + 'static {
     /// The highest power of λ that must not underflow.
     fn highest_power(&self, _trees: Trees<'_>) -> usize {
         1
+    }
+
+    /// The same recurrence for one tree against many, if it only looks at edges that match.
+    fn edge_rule(&self) -> Option<&dyn EdgeRule> {
+        None
     }
 
     /// The weight of a pattern in the inner product.
@@ -126,9 +136,9 @@ impl<K: TreeTerm> OnTrees<K> {
         }
     }
 
-    fn exact(&self, trees: Trees<'_>, meter: &mut Meter) -> Result<RBig> {
+    fn exact(&self, trees: Trees<'_>, min_levels: usize, meter: &mut Meter) -> Result<RBig> {
         let a = Exact::new(self.term.base(), meter);
-        let Difference { all, too_low } = self.evaluate(&a, trees, meter)?;
+        let Difference { all, too_low } = self.evaluate(&a, trees, min_levels, meter)?;
         a.finish(a.sub(&all, &too_low), meter)
     }
 
@@ -136,18 +146,19 @@ impl<K: TreeTerm> OnTrees<K> {
         &self,
         a: &A,
         trees: Trees<'_>,
+        min_levels: usize,
         meter: &mut Meter,
     ) -> Result<Difference<A::Number>> {
         let room = trees.0.levels.min(trees.1.levels);
         let mut up_to = |levels: Option<usize>| {
-            if self.min_levels > room || levels.is_some_and(|levels| levels < 2) {
+            if min_levels > room || levels.is_some_and(|levels| levels < 2) {
                 return Ok(a.zero());
             }
             let levels = levels.filter(|&levels| levels < room);
             self.term.proper_patterns(a, trees, levels, meter)
         };
-        let (mut all, too_low) = (up_to(self.max_levels)?, up_to(Some(self.min_levels - 1))?);
-        if self.min_levels == 1 {
+        let (mut all, too_low) = (up_to(self.max_levels)?, up_to(Some(min_levels - 1))?);
+        if min_levels == 1 {
             a.add(&mut all, &self.term.single_nodes(a, trees));
         }
         Ok(Difference { all, too_low })
@@ -183,7 +194,11 @@ impl<K: TreeTerm> Kernel for OnTrees<K> {
             .reserve((x.size() + y.size()) * Shape::NODE_BYTES, "a kernel value")?;
         let (x, y) = (self.marked(x), self.marked(y));
         let mut numbering = Numbering::default();
-        self.exact((&numbering.shape(&x), &numbering.shape(&y)), meter)
+        self.exact(
+            (&numbering.shape(&x), &numbering.shape(&y)),
+            self.min_levels,
+            meter,
+        )
     }
 
     fn weight(&self, feature: &Feature) -> RBig {
@@ -198,6 +213,6 @@ impl<K: TreeTerm> Kernel for OnTrees<K> {
     }
 
     fn plans<'a>(&'a self, items: &'a [&'a Tree], job: Job<'a>) -> Result<Plans<'a>> {
-        Ok(vec![gram::plan(self, items, job)?])
+        gram::plans(self, items, job)
     }
 }

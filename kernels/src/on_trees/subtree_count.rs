@@ -5,6 +5,8 @@ use dashu_ratio::RBig;
 use linsep_base::{Meter, Result};
 
 use super::connected::Table;
+use super::edge_index::{Child, EdgeRule, Group};
+use super::shape::Shape;
 use super::{LEVELS_AND_LAMBDA, Occurrences, TreeTerm, Trees, build};
 use crate::Tree;
 use crate::number::{Constant, Scalar};
@@ -25,6 +27,7 @@ pub(super) struct SubtreeCount {
 
 impl TreeTerm for SubtreeCount {
     const OCCURRENCES: Occurrences = Occurrences::Whole;
+    const CYCLES: f64 = 0.8;
 
     /// Only nodes with the same production are ever compared.
     fn proper_patterns<A: Scalar>(
@@ -52,8 +55,41 @@ impl TreeTerm for SubtreeCount {
         Some(&self.lambda)
     }
 
+    fn edge_rule(&self) -> Option<&dyn EdgeRule> {
+        Some(self)
+    }
+
     fn weight(&self, pattern: &Tree) -> RBig {
         let productions = pattern.nodes().filter(|node| !node.is_leaf()).count();
         self.lambda.exact.pow(productions as _)
+    }
+}
+
+impl EdgeRule for SubtreeCount {
+    fn key(&self, tree: &Shape, node: usize) -> u32 {
+        tree.productions[node]
+    }
+
+    fn keeps_places(&self) -> bool {
+        true
+    }
+
+    fn tops(
+        &self,
+        group: &Group,
+        children: &[Child<'_>],
+        tops: &mut [f64],
+        _: &mut Vec<f64>,
+        sums: &mut [f64],
+    ) {
+        tops.fill(self.lambda.wide.to_f64());
+        for child in children {
+            for edge in child.edges {
+                tops[edge.parent as usize] *= 1.0 + child.tops[edge.child as usize];
+            }
+        }
+        for (&column, patterns) in group.columns.iter().zip(tops) {
+            sums[usize::from(column)] += *patterns;
+        }
     }
 }

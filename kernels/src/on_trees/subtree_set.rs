@@ -36,6 +36,7 @@ struct SubtreeSet;
 
 impl TreeTerm for SubtreeSet {
     const OCCURRENCES: Occurrences = Occurrences::Whole;
+    const CYCLES: f64 = 4.0;
     const TALLY: Tally = Tally::Presence;
 
     /// Patterns with the same tops are counted together.

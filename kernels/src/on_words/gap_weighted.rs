@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 use dashu_ratio::RBig;
+use itertools::Itertools;
 use linsep_base::{Meter, Result, Setting};
 
 use super::gram::explicit;
@@ -24,7 +25,7 @@ pub(crate) const DEFINITION: Definition = Definition {
         Setting::Lambda,
         Setting::Mark,
     ],
-    build: Build::Words(|params| {
+    build: Build::Words(|params, _| {
         let (shortest, longest) = params.lengths()?.into_inner();
         let (longest, lambda) = (Some(longest), Constant::lambda(params)?);
         Ok(Box::new(Weighted {
@@ -103,9 +104,12 @@ impl WordTerm for Weighted {
 
     fn plan<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Box<dyn Plan + 'a>> {
         if self.lambda.is_negative() {
-            return Ok(exact_plan(job, move |i, j, meter| {
-                self.value(corpus.pair(i, j), meter)
-            }));
+            let lengths = corpus.words.iter().map(Vec::len).collect_vec();
+            return Ok(exact_plan(
+                job,
+                |i| lengths[i],
+                move |i, j, meter| self.value(corpus.pair(i, j), meter),
+            ));
         }
         let dense = explicit::weighted(corpus, self, job);
         Ok(dense.unwrap_or_else(|corpus| AcrossPairs::plan(corpus, self, job)))
@@ -114,6 +118,10 @@ impl WordTerm for Weighted {
 
 impl Recurrence for Weighted {
     const COUNTS: bool = false;
+
+    fn cell_cycles(&self, longest: usize) -> f64 {
+        0.25 * self.longest.map_or(1, |bound| bound.min(longest)) as f64
+    }
 
     /// Sums the weights of all pairs of occurrences of the same subsequence.
     ///

@@ -14,7 +14,7 @@ use crate::{Features, Pattern, prepaid};
 pub(crate) const DEFINITION: Definition = Definition {
     name: "gapped-factor",
     settings: &[Setting::Mark],
-    build: Build::Words(|_| Ok(Box::new(FactorTuples))),
+    build: Build::Words(|_, _| Ok(Box::new(FactorTuples))),
 };
 
 struct FactorTuples;
@@ -45,12 +45,18 @@ impl WordTerm for FactorTuples {
     }
 
     fn plan<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Box<dyn Plan + 'a>> {
+        let cycles = 15.0 * corpus.cells(job);
         let value = move |i, j| match shared_tuples(&Float, corpus.pair(i, j), &mut job.meter())? {
             plain if plain.is_finite() => Ok(plain.into()),
             _ => shared_tuples(&WideFloat, corpus.pair(i, j), &mut job.meter()),
         };
         let signed = false;
-        Ok(Box::new(Pairwise { job, value, signed }))
+        Ok(Box::new(Pairwise {
+            job,
+            value,
+            cycles,
+            signed,
+        }))
     }
 }
 

@@ -2,19 +2,23 @@
 
 pub(crate) mod gap_weighted;
 pub(crate) mod gapped_factor;
+pub(crate) mod gapped_kmer;
 mod gram;
+pub(crate) mod mismatch;
 pub(crate) mod parikh;
 pub(crate) mod spectrum;
 pub(crate) mod subsequence;
 pub(crate) mod subsequence_count;
+pub(crate) mod weighted_degree;
+mod windows;
 
 use std::borrow::Cow;
 
 use dashu_ratio::RBig;
-use linsep_base::{Meter, Result};
+use linsep_base::{Error, Meter, Result};
 
 use crate::gram::{Job, Plan, Plans};
-use crate::{Features, Kernel};
+use crate::{Feature, Features, Kernel, Pattern};
 use gram::Corpus;
 
 /// The letter that marking puts before a word. No alphabet may use this id.
@@ -22,6 +26,9 @@ pub const START_MARK: u32 = u32::MAX - 1;
 
 /// The letter that marking puts after a word. No alphabet may use this id.
 pub const END_MARK: u32 = u32::MAX;
+
+/// A masked place in a feature of `gapped-kmer`. No alphabet may use this id.
+pub const GAP: u32 = u32::MAX - 2;
 
 /// The two words that a kernel compares.
 type Words<'a, L = u32> = (&'a [L], &'a [L]);
@@ -32,6 +39,12 @@ pub(crate) trait WordTerm: Send + Sync {
 
     fn value(&self, words: Words<'_>, meter: &mut Meter) -> Result<RBig>;
 
+    /// The weight of a feature in the inner product.
+    fn weight(&self, _pattern: &Pattern) -> RBig {
+        RBig::ONE
+    }
+
+    /// A kernel that takes both strands sums over the strands of each row.
     fn plan<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Box<dyn Plan + 'a>>;
 }
 
@@ -39,27 +52,76 @@ pub(crate) trait WordTerm: Send + Sync {
 pub(crate) struct OnWords {
     pub term: Box<dyn WordTerm>,
     pub mark: bool,
+    /// The size of the alphabet, if the values depend on it.
+    pub letters: Option<usize>,
+    /// For both strands, the complement of each letter.
+    pub complements: Option<Vec<u32>>,
 }
 
+/// A word, and its reverse complement if that counts too.
+type Strands<'a> = (Cow<'a, [u32]>, Option<Cow<'a, [u32]>>);
+
 impl OnWords {
-    fn marked<'a>(&self, word: &'a [u32]) -> Cow<'a, [u32]> {
-        if self.mark {
-            Cow::Owned([&[START_MARK], word, &[END_MARK]].concat())
-        } else {
-            Cow::Borrowed(word)
+    fn strands<'a>(&self, word: &'a [u32]) -> Result<Strands<'a>> {
+        if let Some(letters) = self.letters
+            && let Some(id) = word.iter().find(|&&id| id as usize >= letters)
+        {
+            return Err(Error::new(format!(
+                "letter {id} is outside the kernel's alphabet of {letters}"
+            )));
         }
+        let marked = |word: Cow<'a, [u32]>| {
+            if self.mark {
+                [&[START_MARK], &word[..], &[END_MARK]].concat().into()
+            } else {
+                word
+            }
+        };
+        let reverse = |complements: &Vec<u32>| {
+            word.iter()
+                .rev()
+                .map(|&id| complements[id as usize])
+                .collect()
+        };
+        Ok((
+            marked(word.into()),
+            self.complements.as_ref().map(reverse).map(marked),
+        ))
     }
 }
 
+/// With x′ the reverse complement, K(x′, y′) = K(x, y). So K(x, y) + K(x′, y) is half the product of
+/// φ(x) + φ(x′) and φ(y) + φ(y′).
 impl Kernel for OnWords {
     type Item = [u32];
 
     fn features(&self, x: &[u32], meter: &mut Meter) -> Result<Features> {
-        self.term.features(&self.marked(x), meter)
+        let (x, reverse) = self.strands(x)?;
+        let mut features = self.term.features(&x, meter)?;
+        if let Some(reverse) = reverse {
+            for (feature, value) in self.term.features(&reverse, meter)? {
+                *features.entry(feature).or_default() += value;
+            }
+        }
+        Ok(features)
     }
 
     fn value(&self, x: &[u32], y: &[u32], meter: &mut Meter) -> Result<RBig> {
-        self.term.value((&self.marked(x), &self.marked(y)), meter)
+        let ((x, reverse), (y, _)) = (self.strands(x)?, self.strands(y)?);
+        let value = self.term.value((&x, &y), meter)?;
+        match reverse {
+            Some(reverse) => Ok(value + self.term.value((&reverse, &y), meter)?),
+            None => Ok(value),
+        }
+    }
+
+    fn weight(&self, feature: &Feature) -> RBig {
+        let weight = self.term.weight(&feature.pattern);
+        if self.complements.is_some() {
+            weight / RBig::from(2)
+        } else {
+            weight
+        }
     }
 
     fn size(&self, x: &[u32]) -> usize {
@@ -67,7 +129,7 @@ impl Kernel for OnWords {
     }
 
     fn plans<'a>(&'a self, items: &'a [&'a [u32]], job: Job<'a>) -> Result<Plans<'a>> {
-        let corpus = Corpus::new(items.iter().map(|word| self.marked(word)), job)?;
+        let corpus = Corpus::new(items.iter().map(|word| self.strands(word)), job)?;
         Ok(vec![self.term.plan(corpus, job)?])
     }
 }

@@ -8,5 +8,5 @@ use crate::spec::{Build, Definition};
 pub(crate) const DEFINITION: Definition = Definition {
     name: "parikh",
     settings: &[Setting::Mark],
-    build: Build::Words(|_| Ok(Box::new(Spectrum { length: 1 }))),
+    build: Build::Words(|_, _| Ok(Box::new(Spectrum { lengths: 1..=1 }))),
 };

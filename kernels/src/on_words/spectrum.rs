@@ -1,60 +1,83 @@
-//! The counts of the factors of one length.
+//! The counts of the factors of one length, or up to a length.
+
+use std::ops::RangeInclusive;
 
 use dashu_ratio::RBig;
 use linsep_base::{Meter, Result, Setting};
 use rustc_hash::FxHashMap;
 
+use super::gram::stencils::{self, Stencil};
 use super::{Corpus, WordTerm, Words};
 use crate::feature::ENTRY_BYTES;
-use crate::gram::{Job, Plan, counts_plan};
-use crate::spec::{Build, Definition, positive};
-use crate::{Features, Pattern};
+use crate::gram::{Job, Plan};
+use crate::spec::{Build, Definition};
+use crate::{Features, Params, Pattern};
 
 pub(crate) const DEFINITION: Definition = Definition {
     name: "spectrum",
-    settings: &[Setting::Length, Setting::Mark],
-    build: Build::Words(|params| {
-        let length = positive(Setting::Length, params.length)?;
-        Ok(Box::new(Spectrum { length }))
+    settings: &[
+        Setting::Length,
+        Setting::MaxLength,
+        Setting::Mark,
+        Setting::BothStrands,
+    ],
+    build: Build::Words(|params, _| {
+        // Beside a length, a bound is for another term of the sum.
+        let max_length = params.max_length.filter(|_| params.length.is_none());
+        let lengths = Params {
+            max_length,
+            ..params.clone()
+        }
+        .lengths()?;
+        Ok(Box::new(Spectrum { lengths }))
     }),
 };
 
 pub(super) struct Spectrum {
-    pub length: usize,
+    pub lengths: RangeInclusive<usize>,
+}
+
+impl Spectrum {
+    fn lengths_within(&self, room: usize) -> RangeInclusive<usize> {
+        *self.lengths.start()..=room.min(*self.lengths.end())
+    }
 }
 
 impl WordTerm for Spectrum {
     fn features(&self, x: &[u32], meter: &mut Meter) -> Result<Features> {
-        let counts = factor_counts(x, self.length, meter)?;
-        meter.hold([
-            counts.len(),
-            ENTRY_BYTES.saturating_add(self.length.saturating_mul(4)),
-        ])?;
-        let entry =
-            |(factor, count): (&[u32], u64)| (Pattern::Word(factor.to_vec()).into(), count.into());
-        Ok(counts.into_iter().map(entry).collect())
+        let mut found = Vec::new();
+        for length in self.lengths_within(x.len()) {
+            let counts = factor_counts(x, length, meter)?;
+            meter.hold([counts.len(), ENTRY_BYTES + length * size_of::<u32>()])?;
+            let entry = |(factor, count): (&[u32], u64)| {
+                (Pattern::Word(factor.to_vec()).into(), count.into())
+            };
+            found.extend(counts.into_iter().map(entry));
+        }
+        Ok(found.into_iter().collect())
     }
 
     fn value(&self, (x, y): Words<'_>, meter: &mut Meter) -> Result<RBig> {
-        meter.clone().work([
-            x.windows(self.length).len() + y.windows(self.length).len(),
-            self.length,
-        ])?;
-        let (counts, mut shared) = (factor_counts(x, self.length, meter)?, 0);
-        for factor in y.windows(self.length) {
-            meter.work([self.length])?;
-            shared += counts.get(factor).map_or(0, |&count| u128::from(count));
+        let mut shared = 0;
+        for length in self.lengths_within(x.len().min(y.len())) {
+            meter
+                .clone()
+                .work([x.len() + y.len() + 2 - 2 * length, length])?;
+            let (counts, before) = (factor_counts(x, length, meter)?, shared);
+            for factor in y.windows(length) {
+                meter.work([length])?;
+                shared += counts.get(factor).map_or(0, |&count| u128::from(count));
+            }
+            if shared == before {
+                break;
+            }
         }
         Ok(shared.into())
     }
 
     fn plan<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Box<dyn Plan + 'a>> {
-        let factors = (corpus.longest + 1).saturating_sub(self.length);
-        job.meter().work([2, factors, self.length])?;
-        counts_plan(
-            corpus.words.iter().map(|word| word.windows(self.length)),
-            job,
-        )
+        let lengths = self.lengths_within(corpus.longest);
+        stencils::plan(corpus, lengths.map(Stencil::factor), job)
     }
 }
 

@@ -18,14 +18,14 @@ use crate::{Features, Pattern};
 pub(crate) const DEFINITION: Definition = Definition {
     name: "subsequence",
     settings: &[Setting::MaxLength, Setting::Mark],
-    build: Build::Words(|params| {
+    build: Build::Words(|params, _| {
         let max_length = params.max_length;
         Ok(Box::new(Subsequences { max_length }))
     }),
 };
 
-struct Subsequences {
-    max_length: Option<usize>,
+pub(super) struct Subsequences {
+    pub max_length: Option<usize>,
 }
 
 impl WordTerm for Subsequences {
@@ -57,7 +57,7 @@ impl WordTerm for Subsequences {
     }
 
     fn plan<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Box<dyn Plan + 'a>> {
-        let dense = explicit::subsequences(corpus, self.max_length, job);
+        let dense = explicit::subsequences(corpus, self, job);
         Ok(dense.unwrap_or_else(|corpus| AcrossPairs::plan(corpus, self, job)))
     }
 }
@@ -82,6 +82,14 @@ struct Carry<N> {
 
 impl Recurrence for Subsequences {
     const COUNTS: bool = true;
+
+    fn cell_cycles(&self, longest: usize) -> f64 {
+        match self.max_length.filter(|&bound| bound < longest) {
+            Some(bound) => 0.1 * bound as f64,
+            // The counts soon need floats.
+            None => 0.4,
+        }
+    }
 
     /// Counts the common subsequences of at most `max_length` letters, the empty one included.
     ///

@@ -9,7 +9,7 @@ use crate::spec::{Build, Definition};
 pub(crate) const DEFINITION: Definition = Definition {
     name: "subsequence-count",
     settings: &[Setting::Lambda, Setting::Mark],
-    build: Build::Words(|params| {
+    build: Build::Words(|params, _| {
         Ok(Box::new(Weighted {
             shortest: 1,
             longest: None,

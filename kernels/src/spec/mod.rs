@@ -1,12 +1,13 @@
 //! Kernels by name: what users type and what model files store.
 
+mod letters;
 mod name;
 mod params;
 
 use std::fmt;
 
 use itertools::Itertools;
-use linsep_base::{Error, Explain, Message, Result, message};
+use linsep_base::{Error, Explain, Message, Result, Setting, message};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use name::{Build, Built, Definition};
@@ -16,6 +17,7 @@ pub use params::{Params, parse_exact};
 
 use crate::on_words::OnWords;
 use crate::{Kernel, TreeKernel, WordKernel};
+use letters::Letters;
 
 /// A built-in kernel or a sum of them, with checked parameters.
 ///
@@ -55,9 +57,17 @@ impl KernelSpec {
             let cause = message![spec.name(), " does not take ", setting];
             return Err(Error::new(cause).with_help(help));
         }
+        // Both lengths may be given only if a term needs the second for itself.
+        let only_bounded =
+            |term: &KernelName| term.takes(Setting::MaxLength) && !term.takes(Setting::Length);
+        if spec.params.max_length.is_some() && !spec.terms.iter().any(only_bounded) {
+            spec.params
+                .lengths()
+                .map_err(|need| needs(&spec.name(), need))?;
+        }
         // A kernel checks its own parameters as it is built.
         match spec.domain() {
-            Domain::Words => drop(spec.on_words()?),
+            Domain::Words => drop(spec.on_words_over::<&str>(&[])?),
             Domain::Trees => drop(spec.on_trees()?),
         }
         Ok(spec)
@@ -83,20 +93,75 @@ impl KernelSpec {
         self.terms[0].domain()
     }
 
-    /// Builds the kernel, for words.
+    /// The same kernel, with these letters as its alphabet if it takes one and has none. Its
+    /// values then do not depend on the letters that later inputs happen to have.
+    #[must_use]
+    pub fn with_alphabet<S: AsRef<str>>(&self, names: &[S]) -> Self {
+        let mut spec = self.clone();
+        if self.terms.iter().any(|term| term.takes(Setting::Alphabet))
+            && let Ok(letters) = Letters::new(names, &self.params)
+        {
+            spec.params.alphabet.get_or_insert(letters.names);
+        }
+        spec
+    }
+
+    /// Builds the kernel, for words over any letter ids, or over its own alphabet if it has one.
     ///
     /// # Errors
-    /// If it is a kernel on trees.
+    /// If it is a kernel on trees, or needs [the names of the letters](Self::on_words_over).
     pub fn on_words(&self) -> Result<WordKernel> {
+        match &self.params.alphabet {
+            Some(names) => self.on_words_over(names),
+            None if self.terms.iter().any(|&term| self.reads_names(term)) => {
+                Err(Error::new(message![
+                    self.explain(),
+                    " needs the names of the letters"
+                ]))
+            }
+            None => self.on_words_over::<&str>(&[]),
+        }
+    }
+
+    /// Builds the kernel, for words in which the id i stands for the letter `names[i]`. Only
+    /// `mismatch` and both strands depend on that. O(letters).
+    ///
+    /// ```
+    /// use linsep_kernels::{Kernel, KernelSpec, Meter, Params};
+    ///
+    /// let params = Params { length: Some(2), both_strands: true, ..Params::default() };
+    /// let kernel = KernelSpec::new("spectrum", params)?.on_words_over(&["A", "C", "G", "T"])?;
+    /// assert_eq!(kernel.value(&[0, 1], &[2, 3], &mut Meter::default())?, 1.into());
+    /// # Ok::<(), linsep_kernels::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it is a kernel on trees, or a letter is outside its alphabet or has no complement.
+    pub fn on_words_over<S: AsRef<str>>(&self, names: &[S]) -> Result<WordKernel> {
         let term = |&name: &KernelName| -> Result<Box<dyn Kernel<Item = [u32]>>> {
             let Build::Words(build) = name.definition().build else {
                 return Err(Error::new(format!("{name} compares trees, not words")));
             };
-            let term = build(&self.params).map_err(|need| needs(name, need))?;
-            let mark = self.params.mark;
-            Ok(Box::new(OnWords { term, mark }))
+            let letters = self
+                .reads_names(name)
+                .then(|| Letters::new(names, &self.params))
+                .transpose()?;
+            let count = letters.as_ref().map(|letters| letters.names.len());
+            let complements = letters.and_then(|letters| letters.complements);
+            Ok(Box::new(OnWords {
+                term: build(&self.params, count.unwrap_or(0))
+                    .map_err(|need| needs(name.as_str(), need))?,
+                mark: self.params.mark && name.takes(Setting::Mark),
+                letters: count,
+                complements: complements.filter(|_| name.takes(Setting::BothStrands)),
+            }))
         };
         self.terms.iter().map(term).collect()
+    }
+
+    fn reads_names(&self, term: KernelName) -> bool {
+        term.takes(Setting::Alphabet)
+            || self.params.both_strands && term.takes(Setting::BothStrands)
     }
 
     /// Builds the kernel, for trees.
@@ -104,16 +169,24 @@ impl KernelSpec {
     /// # Errors
     /// If it is a kernel on words.
     pub fn on_trees(&self) -> Result<TreeKernel> {
-        let term = |&name: &KernelName| match name.definition().build {
-            Build::Trees(build) => build(&self.params).map_err(|need| needs(name, need)),
-            Build::Words(_) => Err(Error::new(format!("{name} compares words, not trees"))),
+        let term = |&name: &KernelName| {
+            let Build::Trees(build) = name.definition().build else {
+                return Err(Error::new(format!("{name} compares words, not trees")));
+            };
+            let mut params = self.params.clone();
+            // Stored models hold such sums, with a λ that is the other term's alone.
+            let other = |&term: &KernelName| term != name && term.takes(Setting::Lambda);
+            if name == KernelName::ChildSubsetCount && self.terms.iter().any(other) {
+                params.lambda = None;
+            }
+            build(&params).map_err(|need| needs(name.as_str(), need))
         };
         self.terms.iter().map(term).collect()
     }
 }
 
-fn needs(kernel: KernelName, need: Message) -> Error {
-    Error::new(message![kernel.as_str(), " needs ", need])
+fn needs(kernel: &str, need: Message) -> Error {
+    Error::new(message![kernel, " needs ", need])
 }
 
 /// The name and the parameters.

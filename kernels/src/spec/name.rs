@@ -37,7 +37,8 @@ pub(crate) struct Definition {
 
 /// How to make a kernel from its parameters.
 pub(crate) enum Build {
-    Words(fn(&Params) -> Built<dyn WordTerm>),
+    /// The number is the size of the alphabet, for a kernel that takes one.
+    Words(fn(&Params, usize) -> Built<dyn WordTerm>),
     Trees(fn(&Params) -> Built<dyn Kernel<Item = Tree>>),
 }
 
@@ -75,8 +76,14 @@ kernels! {
     Parikh = on_words::parikh;
     /// Whether each tuple of non-empty factors occurs, in order.
     GappedFactor = on_words::gapped_factor;
-    /// The count of each factor of one length.
+    /// The count of each factor of one length, or up to a length.
     Spectrum = on_words::spectrum;
+    /// The count of each window with some places masked.
+    GappedKmer = on_words::gapped_kmer;
+    /// For each word of one length, the count of the windows that differ little from it.
+    Mismatch = on_words::mismatch;
+    /// Whether each short factor occurs at each place; shorter ones weigh more.
+    WeightedDegree = on_words::weighted_degree;
     /// The count of each label.
     BagOfLabels = on_trees::bag_of_labels;
     /// Whether each pattern occurs at the root, every node with all its children or none.
@@ -85,7 +92,7 @@ kernels! {
     SubtreeSet = on_trees::subtree_set;
     /// The count of such occurrences, with a factor λ for each production.
     SubtreeCount = on_trees::subtree_count;
-    /// The count of connected occurrences, which may leave out children.
+    /// The count of connected occurrences, which may leave out children, with a factor λ for each node.
     ChildSubsetCount = on_trees::child_subset_count;
     /// The count of occurrences that keep only ancestry and order.
     Elastic = on_trees::elastic;
@@ -107,6 +114,11 @@ impl KernelName {
             Build::Words(_) => Domain::Words,
             Build::Trees(_) => Domain::Trees,
         }
+    }
+
+    /// Whether the kernel takes this parameter.
+    pub fn takes(self, setting: Setting) -> bool {
+        self.settings().contains(&setting)
     }
 
     /// The parameters that the kernel takes.

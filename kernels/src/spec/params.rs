@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use dashu_ratio::RBig;
-use linsep_base::{Error, Mention, Message, Result, Setting, message};
+use itertools::Itertools;
+use linsep_base::{Error, Mention, Message, Result, Setting, message, quoted};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// The parameters of a kernel, as given. [`KernelSpec::new`](crate::KernelSpec::new) checks them.
@@ -16,6 +17,15 @@ pub struct Params {
     /// The greatest length of a feature.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_length: Option<usize>,
+    /// The masked places of a window.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gaps: Option<usize>,
+    /// The most places where a window may differ from a feature.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mismatches: Option<usize>,
+    /// The letters that features are made of; those of the inputs unless given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alphabet: Option<Vec<String>>,
     /// The decay λ; 1 unless given.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[serde(serialize_with = "write_lambda", deserialize_with = "read_lambda")]
@@ -29,6 +39,9 @@ pub struct Params {
     /// Whether to mark the ends of a word, or the root and leaves of a tree.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub mark: bool,
+    /// Whether to add the value for the reverse complement of one word, for DNA or RNA.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub both_strands: bool,
 }
 
 impl Params {
@@ -40,12 +53,32 @@ impl Params {
         let all = [
             number(Setting::Length, self.length),
             number(Setting::MaxLength, self.max_length),
+            number(Setting::Gaps, self.gaps),
+            number(Setting::Mismatches, self.mismatches),
+            self.alphabet
+                .as_deref()
+                .map(|names| (Setting::Alphabet, Setting::Alphabet.is(listed(names)))),
             lambda.map(|lambda| (Setting::Lambda, Setting::Lambda.is(lambda))),
             number(Setting::MinLevels, self.min_levels),
             number(Setting::MaxLevels, self.max_levels),
             switch(Setting::Mark, self.mark),
+            switch(Setting::BothStrands, self.both_strands),
         ];
         all.into_iter().flatten()
+    }
+
+    /// The length of a window, and the value of `setting`, which counts some of its places.
+    pub(crate) fn window(
+        &self,
+        setting: Setting,
+        places: Option<usize>,
+    ) -> Result<(usize, usize), Message> {
+        let length = positive(Setting::Length, self.length)?;
+        match places {
+            None => Err(setting.into()),
+            Some(places) if places < length => Ok((length, places)),
+            Some(_) => Err(message!["fewer ", setting, " than its ", Setting::Length]),
+        }
     }
 
     /// The lengths of a kernel that takes one length, or all up to a bound.
@@ -62,6 +95,19 @@ impl Params {
             ]),
         }
     }
+}
+
+/// Letters as an alphabet is typed.
+fn listed(names: &[String]) -> String {
+    let is_plain = |name: &str| name.chars().all(char::is_alphanumeric);
+    let names = names.iter().map(|name| {
+        if is_plain(name) {
+            name.clone()
+        } else {
+            quoted(name)
+        }
+    });
+    names.format(",").to_string()
 }
 
 /// A parameter that must be given, and not be 0.

@@ -170,3 +170,36 @@ fn features_are_shown_as_the_papers_write_them() {
         "a=2; ⋊=1; ⋉=1; aa′=1; a⋉′=1; ⋊a′=1"
     );
 }
+
+/// Enough nodes for two blocks of the index of edges, and trees that are too wide or tall for it.
+#[test]
+fn a_bank_of_trees_agrees_with_its_pairs() {
+    let source = &mut Gen::from_size_and_seed(1, 4);
+    let mut trees = (0..290)
+        .map(|index| random_tree(source, 1 + index % 60))
+        .collect_vec();
+    trees.push(Tree::new("a", vec![Tree::leaf("b"); 65]));
+    trees.push(Tree::from_preorder(std::iter::repeat_n(("c", 1), 1030).chain([("a", 0)])).unwrap());
+    let names = ["subtree-count", "child-subset-count"];
+    for (name, params) in iproduct!(
+        names,
+        [
+            r#"{"lambda": "1/2"}"#,
+            r#"{"min_levels": 1, "max_levels": 3}"#
+        ]
+    ) {
+        let kernel = spec(name, params).on_trees().unwrap();
+        let square = Gram::new(&kernel).square(&trees).unwrap();
+        let cross = Gram::new(&kernel).cross(&trees[..291], &trees).unwrap();
+        for (i, j) in iproduct!([0, 7, 59, 118, 290], 0..trees.len()) {
+            let exact = kernel.value(&trees[i], &trees[j], &mut Meter::default());
+            let exact = exact.unwrap().to_f64().value();
+            for found in [square[(i, j)], cross[(i, j)]] {
+                assert!(
+                    (found - exact).abs() <= 1e-12 * exact,
+                    "{name} {params}: {i}, {j}"
+                );
+            }
+        }
+    }
+}

@@ -26,6 +26,7 @@ fn one_long_word_can_be_cancelled_midway() {
         ("subsequence-count", r#"{"lambda": "1/2"}"#),
         ("gap-weighted", r#"{"length": 9, "lambda": "1/2"}"#),
         ("gapped-factor", "{}"),
+        ("gapped-kmer", r#"{"length": 40, "gaps": 12}"#),
     ] {
         let kernel = spec(name, params).on_words().unwrap();
         let gram = |context: &Context| Gram::new(&kernel).context(context).square(&words);

@@ -8,6 +8,7 @@ mod long_words;
 mod spec;
 mod syntax;
 mod values;
+mod windows;
 
 use dashu_ratio::RBig;
 use linsep_kernels::KernelSpec;

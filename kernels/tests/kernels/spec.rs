@@ -24,7 +24,32 @@ fn a_wrong_description_names_its_cause() {
             r#"{"min_levels": 1}"#,
             "does not take `min_levels`",
         ),
-        ("spectrum", "{}", "spectrum needs `length`"),
+        ("spectrum", "{}", "spectrum needs either `length`"),
+        (
+            "spectrum",
+            r#"{"length": 2, "max_length": 3}"#,
+            "spectrum needs either `length`",
+        ),
+        (
+            "gapped-kmer",
+            r#"{"length": 3}"#,
+            "gapped-kmer needs `gaps`",
+        ),
+        (
+            "mismatch",
+            r#"{"length": 3, "mismatches": 3}"#,
+            "fewer `mismatches` than its `length`",
+        ),
+        (
+            "weighted-degree",
+            r#"{"max_length": 3, "both_strands": true}"#,
+            "does not take `both_strands`",
+        ),
+        (
+            "child-subset-count",
+            r#"{"lambda": -1}"#,
+            "`lambda` above 0",
+        ),
         ("spectrum", r#"{"length": 0}"#, "`length` of at least 1"),
         ("gap-weighted", "{}", "either `length`"),
         (

@@ -127,7 +127,9 @@ impl Kernel {
                 let words = self.words(data)?;
                 let [x, y] =
                     pair.map(|at| words.get(at).iter().map(|letter| letter.0).collect_vec());
-                self.spec.on_words()?.value(&x, &y, meter)?
+                self.spec
+                    .on_words_over(words.alphabet().names())?
+                    .value(&x, &y, meter)?
             }
             Domain::Trees => {
                 let trees = self.trees(data)?;
@@ -156,7 +158,8 @@ impl Kernel {
                     .iter()
                     .map(|words| letter_ids(words, &alphabet))
                     .collect_vec();
-                let matrix = self.matrix(&self.spec.on_words()?, &ids, context)?;
+                let kernel = self.spec.on_words_over(alphabet.names())?;
+                let matrix = self.matrix(&kernel, &ids, context)?;
                 let advice = advice::for_words(&self.spec, &matrix, sets[0], alphabet.len());
                 Result::<_>::Ok((matrix, advice))
             }
@@ -184,10 +187,16 @@ impl Kernel {
         self.expect_spelling(options.spelling)?;
         let mut options = options.clone();
         options.domain = Some(self.domain());
+        let given = self.spec.params().alphabet.as_ref().map(Alphabet::new);
+        options.letters = given.clone().or(options.letters);
         let Some(columns) = columns else {
             return self.gram(&Dataset::read(rows, &options, context)?, None, context);
         };
-        let letters = |data: &Dataset| data.words().map(|words| words.alphabet().clone());
+        let letters = |data: &Dataset| {
+            given
+                .clone()
+                .or_else(|| Some(data.words()?.alphabet().clone()))
+        };
         let input = [Input::read(columns)?];
         let mut columns = Dataset::parse(&input, &options, context)?;
         options.class_names |= matches!(columns.labels(), Labels::Classes { .. });

@@ -28,6 +28,19 @@ fn one_exact_value() {
         ),
         ("gap-weighted ab acb --length 2 --lambda -1/2", "-1/32"),
         ("parikh+gap-weighted ab ab --length 2", "3"),
+        ("gapped-kmer GATTACA GATCACA --length 4 --gaps 1", "4"),
+        ("spectrum AAC GTT --max-length 2 --both-strands", "7"),
+        ("mismatch ab ab --length 2 --mismatches 1", "3"),
+        (
+            "mismatch ab ab --length 2 --mismatches 1 --alphabet a-z",
+            "51",
+        ),
+        ("weighted-degree abc abd --max-length 2", "5"),
+        ("child-subset-count (a,a,a) (a,a,a) --lambda 1/2", "9/8"),
+        (
+            "subtree-count+child-subset-count (a,a,a) (a,a,a) --lambda 1/2",
+            "11/2",
+        ),
         ("parikh é e\u{301}", "1"),
         ("parikh # # --mark", "3"),
         ("child-subset-count (a,a,a) (a,a,a)", "5"),
@@ -57,6 +70,18 @@ fn wrong_arguments_name_their_cause() {
         (
             "elastic (a,b) (a,(b)",
             "Y, line 1, column 1: unclosed bracket",
+        ),
+        (
+            "spectrum ACE ACT --length 2 --both-strands",
+            "--both-strands is for DNA or RNA",
+        ),
+        (
+            "mismatch ab ax --length 2 --mismatches 1 --alphabet abc",
+            "add it to --alphabet",
+        ),
+        (
+            "parikh a a --alphabet ab",
+            "parikh does not take --alphabet",
         ),
         ("elastic a a --tokens", "--tokens is for words"),
         ("subsequence abc abc --budget 10", "raise --budget"),

@@ -21,7 +21,7 @@ pub fn rng(seed: u64) -> ChaCha8Rng {
 
 pub fn word_case(spec: KernelSpec, items: Vec<Vec<u32>>) -> Case<[u32], Vec<u32>> {
     Case {
-        kernel: spec.on_words().unwrap(),
+        kernel: spec.on_words_over(&named::NUCLEOTIDES).unwrap(),
         features: items
             .iter()
             .map(|x| named::word_features(&spec, x))
@@ -61,6 +61,7 @@ pub fn settings(domain: Domain, sums: &[&'static str]) -> Vec<KernelSpec> {
         }
         params
     };
+    let windows = iproduct!(sizes(2), sizes(2), [false, true]).collect_vec();
     let singles = KernelName::ALL
         .iter()
         .filter(|name| name.domain() == domain);
@@ -68,9 +69,18 @@ pub fn settings(domain: Domain, sums: &[&'static str]) -> Vec<KernelSpec> {
         .map(|name| name.as_str())
         .chain(sums.iter().copied());
     let of_name = |name| {
-        let specs = grid
-            .iter()
-            .map(|choice| KernelSpec::new(name, params(choice.clone())));
+        let specs =
+            iproduct!(&grid, &windows).map(|(choice, &(gaps, mismatches, both_strands))| {
+                KernelSpec::new(
+                    name,
+                    Params {
+                        gaps,
+                        mismatches,
+                        both_strands,
+                        ..params(choice.clone())
+                    },
+                )
+            });
         let specs = specs.flatten().collect_vec();
         assert!(
             !specs.is_empty(),

@@ -51,6 +51,18 @@ fn check<I: ?Sized + Sync, T: Borrow<I> + Debug + Sync>(case: &Case<I, T>) {
             normalize,
         );
     }
+    if let Some(vectors) = Gram::new(kernel).vectors(items).unwrap() {
+        let entries = |row| std::iter::zip(vectors.row(row).0, vectors.row(row).1);
+        for (i, j) in iproduct!(0..items.len(), 0..items.len()) {
+            let pairs = iproduct!(entries(i), entries(j)).filter(|((f, _), (g, _))| f == g);
+            let found: f64 = pairs.map(|((_, x), (_, y))| x * y).sum();
+            let exact = values[i][j].to_f64().value();
+            assert!(
+                (found - exact).abs() <= 1e-9 * exact,
+                "{spec}: vectors {i}, {j}"
+            );
+        }
+    }
     assert!(is_positive_semidefinite(values), "{spec}: {items:?}");
 }
 
@@ -99,6 +111,7 @@ fn word_kernels_meet_their_definitions() {
         "parikh+gap-weighted",
         "subsequence+spectrum+subsequence-count",
         "gapped-factor+parikh+parikh",
+        "spectrum+weighted-degree",
     ];
     for (spec, seed) in settings(Domain::Words, &sums).into_iter().zip(0..) {
         let (mut rng, letters) = (rng(seed), 1 + seed as u32 % 3);
@@ -117,7 +130,7 @@ fn word_kernels_meet_their_definitions() {
 
 #[test]
 fn tree_kernels_meet_their_definitions() {
-    let sums = ["bag-of-labels+subtree-count+elastic"];
+    let sums = ["bag-of-labels+subtree-count+child-subset-count+elastic"];
     for (spec, seed) in settings(Domain::Trees, &sums).into_iter().zip(0..) {
         // With few labels, unrelated trees still share large patterns.
         let (mut rng, labels) = (rng(seed), &["a", "ab", "b"][..1 + seed as usize % 3]);
@@ -161,8 +174,10 @@ fn larger_gram_matrices_meet_the_definitions() {
     };
     for (spec, letters) in iproduct!(
         settings(Domain::Words, &[]).into_iter().filter(wanted),
-        [2, 9]
+        [2u32, 9]
     ) {
+        let is_dna = spec.params().both_strands || spec.params().mismatches.is_some();
+        let letters: u32 = if is_dna { letters.min(4) } else { letters };
         let mut rng = rng(letters.into());
         let words = (0..41)
             .map(|_| random_word(&mut rng, letters, 6))

@@ -6,27 +6,24 @@ use fearless_simd::dispatch;
 use itertools::Itertools;
 
 use super::Corpus;
+use super::lanes::Recurrence;
 use crate::gram::{Coordinate, Dense, Job, Plan, Slices};
 use crate::on_words::gap_weighted::Weighted;
+use crate::on_words::subsequence::Subsequences;
 
 /// Past this many coordinates a recurrence is always the better way.
 const MOST_COORDINATES: f64 = 4e6;
-
-/// The cycles for one cell and length of each recurrence, in lanes.
-const SUBSEQUENCE_CYCLES: f64 = 0.1;
-const WEIGHTED_CYCLES: f64 = 0.25;
 
 /// A plan, or the corpus back if the recurrence should have it.
 type Choice<'a> = Result<Box<dyn Plan + 'a>, Corpus>;
 
 pub(in crate::on_words) fn subsequences<'a>(
     corpus: Corpus,
-    max_length: Option<usize>,
+    kernel: &Subsequences,
     job: Job<'a>,
 ) -> Choice<'a> {
-    let longest = max_length.unwrap_or(usize::MAX).min(corpus.longest);
-    let rows = if longest < corpus.longest { longest } else { 1 };
-    let recurrence = corpus.cells(job) * rows as f64 * SUBSEQUENCE_CYCLES;
+    let longest = kernel.max_length.unwrap_or(usize::MAX).min(corpus.longest);
+    let recurrence = corpus.cells(job) * kernel.cell_cycles(corpus.longest);
     let layout = Layout::new::<u64>(corpus, (0..=longest, 64), recurrence, job)?;
     let slices = Presence(layout);
     Ok(Box::new(Dense { job, slices }))
@@ -47,7 +44,7 @@ pub(in crate::on_words) fn weighted<'a>(
     if least < -100.0 || most > 250.0 {
         return Err(corpus);
     }
-    let recurrence = corpus.cells(job) * longest as f64 * WEIGHTED_CYCLES;
+    let recurrence = corpus.cells(job) * kernel.cell_cycles(corpus.longest);
     let layout = Layout::new::<f64>(corpus, (kernel.shortest..=longest, 1), recurrence, job)?;
     let lambda = kernel.lambda.wide.to_f64();
     let slices = Weights {
@@ -203,7 +200,9 @@ const BIAS: f64 = f64::from_bits((1023 + 200) << 52);
 impl Slices for Weights<'_> {
     type Coordinate = f64;
 
-    const UNIT: f64 = 1.0 / (BIAS * BIAS);
+    fn unit(&self) -> f64 {
+        1.0 / (BIAS * BIAS)
+    }
 
     fn count(&self) -> usize {
         self.layout.slices.len()

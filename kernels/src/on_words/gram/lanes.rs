@@ -28,6 +28,9 @@ pub(crate) trait Recurrence: Sync {
     /// Whether it only adds whole numbers, and its cells only grow.
     const COUNTS: bool;
 
+    /// The cycles for one cell, in words of at most `longest` letters.
+    fn cell_cycles(&self, longest: usize) -> f64;
+
     fn run<A: Lanes>(
         &self,
         a: &A,
@@ -216,6 +219,12 @@ impl<R: Recurrence> Plan for AcrossPairs<'_, R> {
             })
         })?;
         Ok(diagonal)
+    }
+
+    fn cycles(&self) -> f64 {
+        let entries = self.job.entries(self.job.rows()) as f64;
+        20.0 * entries
+            + self.corpus.cells(self.job) * self.recurrence.cell_cycles(self.corpus.longest)
     }
 
     fn fill(&self, partial: &mut PartialMatrix<'_>) -> Result<(), Error> {

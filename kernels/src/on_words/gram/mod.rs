@@ -2,43 +2,52 @@
 
 pub(super) mod explicit;
 pub(super) mod lanes;
+pub(super) mod stencils;
+pub(super) mod window_lanes;
 
-use std::ops::{Deref, Range};
+use std::ops::Range;
 
 use linsep_base::Result;
 use rustc_hash::FxHashMap;
 
-use super::Words;
+use super::{Strands, Words};
 use crate::gram::Job;
 
 /// The words of a job, with their letters renumbered from 0.
 pub(crate) struct Corpus {
     pub words: Vec<Vec<u32>>,
+    /// The reverse complement of each word, or none at all.
+    reverses: Vec<Vec<u32>>,
     pub letters: usize,
     pub longest: usize,
 }
 
 impl Corpus {
-    pub(super) fn new(
-        words: impl Iterator<Item = impl Deref<Target = [u32]>>,
+    pub(super) fn new<'a>(
+        inputs: impl Iterator<Item = Result<Strands<'a>>>,
         job: Job<'_>,
     ) -> Result<Self> {
         let mut numbers = FxHashMap::default();
-        let mut number = |&letter: &u32| {
-            let next = numbers.len() as u32;
-            *numbers.entry(letter).or_insert(next)
-        };
-        let mut bytes = 0;
-        let words = words.map(|word| {
-            bytes += size_of_val(&*word) + 2 * size_of::<Vec<u32>>();
+        let (mut words, mut reverses, mut bytes) = (Vec::new(), Vec::new(), 0);
+        let mut renumber = |word: &[u32]| {
+            bytes += size_of_val(word) + 2 * size_of::<Vec<u32>>();
             job.context.reserve(bytes, "a Gram matrix")?;
-            Ok(word.iter().map(&mut number).collect())
-        });
-        let words: Vec<Vec<u32>> = words.collect::<Result<_>>()?;
+            let number = |&letter: &u32| {
+                let next = numbers.len() as u32;
+                *numbers.entry(letter).or_insert(next)
+            };
+            Result::<Vec<u32>>::Ok(word.iter().map(number).collect())
+        };
+        for strands in inputs {
+            let (word, reverse) = strands?;
+            words.push(renumber(&word)?);
+            reverses.extend(reverse.as_deref().map(&mut renumber).transpose()?);
+        }
         Ok(Self {
             letters: numbers.len(),
             longest: words.iter().map(Vec::len).max().unwrap_or(0),
             words,
+            reverses,
         })
     }
 
@@ -46,13 +55,22 @@ impl Corpus {
         (&self.words[i], &self.words[j])
     }
 
-    fn total_length(&self, inputs: Range<usize>) -> f64 {
+    /// The word, and then its reverse complement if that counts too.
+    pub(super) fn strands(&self, input: usize) -> impl Iterator<Item = &[u32]> {
+        let strands = std::iter::once(&self.words[input]).chain(self.reverses.get(input));
+        strands.map(Vec::as_slice)
+    }
+
+    pub(super) fn strand_count(&self) -> usize {
+        if self.reverses.is_empty() { 1 } else { 2 }
+    }
+
+    pub(super) fn total_length(&self, inputs: Range<usize>) -> f64 {
         self.words[inputs].iter().map(Vec::len).sum::<usize>() as f64
     }
 
-    /// The cells of all the tables of one row of a recurrence.
-    fn cells(&self, job: Job) -> f64 {
-        let all = self.total_length(job.rows()) * self.total_length(job.columns());
-        if job.is_square() { all / 2.0 } else { all }
+    /// The pairs of letters that the entries compare.
+    pub(super) fn cells(&self, job: Job) -> f64 {
+        job.cells(|input| self.words[input].len()) * self.strand_count() as f64
     }
 }

@@ -40,7 +40,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Status> {
-    let kernel = args.params.kernel(&args.name)?.normalized(args.normalize);
+    let kernel = args
+        .options
+        .kernel(&args.name, &args.params)?
+        .normalized(args.normalize);
     let file = output::file(args.output.as_deref());
     let format = format(args.to, file, global.json)?;
     output::refuse_replacing(file, std::iter::once(&args.file).chain(&args.file2))?;

@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Status> {
-    let kernel = args.params.kernel(&args.name)?;
+    let kernel = args.options.kernel(&args.name, &args.params)?;
     let texts = [Input::new("X", args.x), Input::new("Y", args.y)];
     let pair = kernel.parse(&texts, args.options.spelling())?;
     let value = kernel.exact(&pair, [0, 1], &args.options.context(global))?;

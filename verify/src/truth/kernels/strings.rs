@@ -46,6 +46,65 @@ pub fn spectrum<T: Ord + Copy>(word: &[T], length: usize) -> Features<Vec<T>> {
     counts(word.windows(length).map(<[T]>::to_vec))
 }
 
+/// How often each window of `length` letters occurs once any `gaps` of its places are masked, which
+/// makes them `None`. O(n·2^length).
+///
+/// ```
+/// use linsep_verify::truth::kernels::strings::gapped_kmer;
+/// assert_eq!(gapped_kmer(b"abcb", 2, 1)[&vec![None, Some(b'b')]], 2.into());
+/// ```
+pub fn gapped_kmer<T: Ord + Copy>(
+    word: &[T],
+    length: usize,
+    gaps: usize,
+) -> Features<Vec<Option<T>>> {
+    let masks = (0..length).combinations(gaps);
+    counts(
+        word.windows(length)
+            .cartesian_product(masks)
+            .map(|(window, mask)| {
+                (0..length)
+                    .map(|place| (!mask.contains(&place)).then_some(window[place]))
+                    .collect()
+            }),
+    )
+}
+
+/// For each word of `length` letters of `alphabet`, the windows that differ from it in at most
+/// `mismatches` places. O(n·|alphabet|^length).
+///
+/// ```
+/// use linsep_verify::truth::kernels::strings::mismatch;
+/// assert_eq!(mismatch(b"aab", b"abc", 2, 1)[&b"ac".to_vec()], 2.into());
+/// ```
+pub fn mismatch<T: Ord + Copy>(
+    word: &[T],
+    alphabet: &[T],
+    length: usize,
+    mismatches: usize,
+) -> Features<Vec<T>> {
+    let all = (0..length)
+        .map(|_| alphabet.iter().copied())
+        .multi_cartesian_product();
+    let pairs = all.cartesian_product(word.windows(length));
+    counts(pairs.filter_map(|(feature, window)| {
+        let differences = feature.iter().zip(window).filter(|(a, b)| a != b).count();
+        (differences <= mismatches).then_some(feature)
+    }))
+}
+
+/// 1 for each factor of 1 to `max_length` letters, with the number of letters before it. O(n·max_length²).
+///
+/// ```
+/// use linsep_verify::truth::kernels::{dot, strings::placed_factors};
+/// assert_eq!(dot(&placed_factors(b"abc", 2), &placed_factors(b"cbca", 2)), 3.into());
+/// ```
+pub fn placed_factors<T: Ord + Copy>(word: &[T], max_length: usize) -> Features<(usize, Vec<T>)> {
+    indicators(
+        (1..=max_length).flat_map(|length| word.windows(length).map(<[T]>::to_vec).enumerate()),
+    )
+}
+
 /// For each word of `length` letters, the sum of λ^span over its occurrences. O(n^length).
 ///
 /// # Panics

@@ -1,0 +1,160 @@
+//! Features that are the letters at some places of a window, listed for all words at once.
+
+use fearless_simd::dispatch;
+use itertools::Itertools;
+use linsep_base::{Error, Result};
+use rustc_hash::FxHashMap;
+
+use super::Corpus;
+use crate::gram::{Counted, Forecast, Job, Occurrences, Plan};
+
+/// A feature for each choice of letters at `places`, which counts the windows that have them.
+pub(crate) struct Stencil {
+    pub length: usize,
+    pub places: Vec<usize>,
+    /// Whether where the window starts is part of the feature.
+    pub anchored: bool,
+    pub weight: f64,
+}
+
+impl Stencil {
+    /// All the places of a window.
+    pub fn factor(length: usize) -> Self {
+        Self {
+            length,
+            places: (0..length).collect(),
+            anchored: false,
+            weight: 1.0,
+        }
+    }
+
+    /// Supposes independent letters, of which two are equal with probability `coincidence`.
+    pub fn forecast(&self, corpus: &Corpus, coincidence: f64, job: Job<'_>) -> Forecast {
+        let windows =
+            |input: usize| corpus.words[input].windows(self.length).len() * corpus.strand_count();
+        let (kept, starts) = (self.places.len() as f64, self.starts(corpus) as f64);
+        Forecast {
+            occurrences: (0..job.inputs()).map(windows).sum::<usize>() as f64,
+            dimension: (corpus.letters as f64).powf(kept).min(1e30) * starts,
+            products: job.cells(windows) * coincidence.powf(kept) / starts,
+        }
+    }
+
+    /// How many places for a window the features tell apart.
+    fn starts(&self, corpus: &Corpus) -> usize {
+        if self.anchored {
+            corpus.longest.max(1)
+        } else {
+            1
+        }
+    }
+
+    /// Reads the places as the digits of a number, as many at a time as 32 bits hold. When there
+    /// could be far more numbers than windows, those that occur are numbered afresh.
+    fn list(&self, corpus: &Corpus, job: Job<'_>) -> Result<Occurrences> {
+        let mut starts = vec![0];
+        for word in &corpus.words {
+            starts.push(
+                starts[starts.len() - 1] + corpus.strand_count() * word.windows(self.length).len(),
+            );
+        }
+        let total = starts[corpus.words.len()];
+        let reserve = |more: usize| {
+            job.context
+                .reserve(total * Occurrences::BYTES + more, "counting features")
+        };
+        reserve(0)?;
+        if u32::try_from(total).is_err() {
+            return Err(Error::new("the words have more than 2³² windows"));
+        }
+        let strands = || (0..corpus.words.len()).flat_map(|input| corpus.strands(input));
+        let mut features = vec![0; total];
+        if self.anchored {
+            let places = strands().flat_map(|word| 0..word.windows(self.length).len() as u32);
+            features.iter_mut().set_from(places);
+        }
+        let (letters, mut dimension) = (corpus.letters.max(2) as u32, self.starts(corpus));
+        let (mut digits, mut numbers) = (Vec::new(), FxHashMap::default());
+        for places in self.places.chunks(u32::MAX.ilog(letters) as usize) {
+            let range = letters.pow(places.len() as u32);
+            let is_direct = dimension.saturating_mul(range as usize)
+                <= (2 * total).clamp(256, u32::MAX as usize);
+            let mut rest = &mut features[..];
+            numbers.clear();
+            for word in strands() {
+                let windows = word.windows(self.length).len();
+                let own = rest.split_off_mut(..windows).unwrap_or_default();
+                for (first, own) in (0..).step_by(BATCH).zip(own.chunks_mut(BATCH)) {
+                    reserve(32 * numbers.len())?;
+                    if is_direct {
+                        dispatch!(job.tuning.simd, _ => append(own, &word[first..], places, letters));
+                        continue;
+                    }
+                    digits.clear();
+                    digits.resize(own.len(), 0);
+                    dispatch!(job.tuning.simd, _ => append(&mut digits, &word[first..], places, letters));
+                    for (feature, &digits) in own.iter_mut().zip(&digits) {
+                        let next = numbers.len() as u32;
+                        *feature = *numbers.entry((*feature, digits)).or_insert(next);
+                    }
+                }
+            }
+            dimension = if is_direct {
+                dimension * range as usize
+            } else {
+                numbers.len()
+            };
+        }
+        let weight = self.weight / corpus.strand_count() as f64;
+        Ok(Occurrences {
+            starts,
+            features,
+            dimension,
+            weight,
+        })
+    }
+}
+
+/// The windows that are numbered at a time, so that they stay in the first-level cache.
+const BATCH: usize = 2048;
+
+/// Appends to the number of each window its letters at `places`, as digits.
+#[inline(always)]
+fn append(numbers: &mut [u32], word: &[u32], places: &[usize], letters: u32) {
+    for &place in places {
+        for (number, &letter) in numbers.iter_mut().zip(&word[place..]) {
+            *number = *number * letters + letter;
+        }
+    }
+}
+
+/// The probability that two letters of the corpus are equal.
+pub(crate) fn coincidence(corpus: &Corpus) -> f64 {
+    let mut counts = vec![0usize; corpus.letters];
+    (corpus.words.iter().flatten()).for_each(|&letter| counts[letter as usize] += 1);
+    let total = counts.iter().sum::<usize>().max(1) as f64;
+    counts
+        .iter()
+        .map(|&count| (count as f64 / total).powi(2))
+        .sum()
+}
+
+/// The plan that counts the features of all `stencils`.
+pub(crate) fn plan<'a>(
+    corpus: Corpus,
+    stencils: impl Iterator<Item = Stencil>,
+    job: Job<'a>,
+) -> Result<Box<dyn Plan + 'a>> {
+    let (mut meter, coincidence) = (job.meter(), coincidence(&corpus));
+    let charged = stencils.map(|stencil| {
+        let windows = (corpus.longest + 1).saturating_sub(stencil.length);
+        meter.work([2, windows, stencil.places.len()])?;
+        meter.hold([size_of::<Stencil>() + size_of_val(&stencil.places[..])])?;
+        job.context.check()?;
+        Result::<_>::Ok((stencil.forecast(&corpus, coincidence, job), stencil))
+    });
+    let (forecasts, stencils): (Vec<_>, Vec<_>) = charged.collect::<Result<_>>()?;
+    Ok(Counted::plan(job, forecasts, move |part| {
+        stencils[part].list(&corpus, job)
+    }))
+}

@@ -1,0 +1,268 @@
+//! Compares the windows of one word with those of a block of words, a byte to each.
+//!
+//! For the windows that end at letter i of x and letter j of y, a byte holds their matches plus an
+//! offset, which makes it an index into a table of 16 weights: 15 for equal windows. It is the byte
+//! of (i − 1, j − 1) plus a change that depends on x only through the letters that enter and leave
+//! its window. Those changes are tabulated for a strip of y, so a cell costs one addition, one
+//! shuffle for the weight, and one addition to the sum.
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use itertools::Itertools;
+use linsep_base::Result;
+use rustc_hash::FxHashMap;
+
+use super::Corpus;
+use crate::gram::{Band, Job, PartialMatrix, Plan};
+use crate::number::Wide;
+use crate::on_words::windows::Table;
+
+/// The places of y in a strip. Their bytes stay in registers, of which AVX2 has sixteen.
+const STRIP: usize = 10;
+/// The most lanes that a register has.
+const MOST_LANES: usize = 64;
+/// The index of equal windows. Index 0 must weigh nothing.
+const EQUAL: usize = 15;
+/// Letters that match nothing: before a row's word, and around a column's.
+const ROW_PADDING: u8 = u8::MAX - 1;
+const COLUMN_PADDING: u8 = u8::MAX;
+
+/// Whether letters and indices fit in a byte.
+pub(crate) fn fits(corpus: &Corpus, length: usize, radius: usize) -> bool {
+    corpus.letters <= ROW_PADDING.into() && length <= i8::MAX as usize && radius < EQUAL
+}
+
+pub(crate) fn cycles(corpus: &Corpus, job: Job<'_>) -> f64 {
+    let idle_lanes = (32.0 / job.columns().len() as f64).max(1.0);
+    corpus.cells(job) * idle_lanes / 28.0 + 20.0 * job.entries(job.rows()) as f64
+}
+
+pub(crate) struct WindowLanes<'a> {
+    pub corpus: Corpus,
+    pub table: Table,
+    pub job: Job<'a>,
+    pub cycles: f64,
+}
+
+/// The rows of a band. Each place stands for the letters that enter and leave the window there.
+struct Rows {
+    /// Each strand, with its row.
+    strands: Vec<(usize, Vec<u16>)>,
+    changes: Vec<[u8; 2]>,
+}
+
+/// The weights by index: exactly, and cut off at 255.
+struct Weights<S: Simd> {
+    exact: [f64; EQUAL + 1],
+    bytes: S::u8s,
+}
+
+/// The bytes of a strip, for one place of x.
+type Strip<S> = [<S as Simd>::u8s; STRIP];
+
+impl WindowLanes<'_> {
+    fn rows(&self, band: &Band<'_, '_>) -> Rows {
+        let (mut numbers, mut changes, mut strands) =
+            (FxHashMap::default(), Vec::new(), Vec::new());
+        for row in band.rows() {
+            for word in self
+                .corpus
+                .strands(row)
+                .filter(|word| word.len() >= self.table.length)
+            {
+                let entering = word.iter().map(|&letter| letter as u8);
+                let leaving =
+                    std::iter::repeat_n(ROW_PADDING, self.table.length).chain(entering.clone());
+                let places = entering.zip(leaving).map(|change| {
+                    *numbers.entry(change).or_insert_with(|| {
+                        changes.push(change.into());
+                        (changes.len() - 1) as u16
+                    })
+                });
+                strands.push((row, places.collect()));
+            }
+        }
+        Rows { strands, changes }
+    }
+
+    #[inline(always)]
+    fn fill_band<S: Simd>(&self, simd: S, band: &mut Band<'_, '_>) -> Result<()> {
+        let (length, lanes, range) = (self.table.length, S::u8s::LEN, band.rows());
+        let splat = |byte: u8| S::u8s::splat(simd, byte);
+        let (zero, one) = (splat(0), splat(1));
+        let weight = |index: usize| {
+            self.table
+                .weights
+                .get(EQUAL - index)
+                .map_or(0.0, |weight| weight.to_f64())
+        };
+        let exact: [f64; EQUAL + 1] = std::array::from_fn(weight);
+        let bytes = S::u8s::from_fn(simd, |lane| exact[lane % (EQUAL + 1)] as u8);
+        let weights = Weights::<S> { exact, bytes };
+        // A window that overhangs its word gets an offset that keeps its index at 0 or below.
+        let (inside, outside) = (
+            (EQUAL as u8).wrapping_sub(length as u8),
+            (length as u8).wrapping_neg(),
+        );
+        let Rows { strands, changes } = self.rows(band);
+        let mut table = vec![[zero; STRIP]; changes.len()];
+        let (mut letters, mut offsets, mut carries) = (Vec::new(), Vec::new(), Vec::new());
+        let mut sums = vec![[0.0; MOST_LANES]; range.len()];
+        for first in band.columns(range.end - 1).step_by(lanes) {
+            let words = &self.corpus.words[first..self.job.columns().end.min(first + lanes)];
+            let lengths = words.iter().map(Vec::len).minmax().into_option();
+            let Some((shortest, longest)) = lengths.filter(|&(_, longest)| longest >= length)
+            else {
+                continue;
+            };
+            // Letter j is at `length + j`, and the offset of the window that ends there at `1 + j`.
+            letters.clear();
+            letters.resize(length + longest + STRIP, splat(COLUMN_PADDING));
+            offsets.clear();
+            offsets.resize(1 + longest + STRIP, splat(outside));
+            for (lane, word) in words.iter().enumerate() {
+                for (j, &letter) in word.iter().enumerate() {
+                    letters[length + j][lane] = letter as u8;
+                    offsets[1 + j][lane] = if j + 1 >= length { inside } else { outside };
+                }
+            }
+            // Above the diagonal of a square matrix nothing is needed.
+            let strands = &strands[strands.partition_point(|(row, _)| *row < first)..];
+            carries.clear();
+            carries.resize(
+                strands.iter().map(|(_, places)| places.len()).sum(),
+                splat(outside),
+            );
+            sums.fill([0.0; MOST_LANES]);
+            for start in (0..longest).step_by(STRIP) {
+                self.job.context.check()?;
+                let (entering, leaving) = (
+                    &letters[length + start..][..STRIP],
+                    &letters[start..][..STRIP],
+                );
+                let offsets = &offsets[start..][..=STRIP];
+                for (strip, &[enters, leaves]) in table.iter_mut().zip(&changes) {
+                    for k in 0..STRIP {
+                        strip[k] = offsets[k + 1] - offsets[k]
+                            + entering[k].simd_eq(splat(enters)).select(one, zero)
+                            - leaving[k].simd_eq(splat(leaves)).select(one, zero);
+                    }
+                }
+                let has_windows = start + STRIP >= length;
+                let in_range = length <= EQUAL
+                    && words.len() == lanes
+                    && start + 1 >= length
+                    && start + STRIP <= shortest;
+                let mut rest = &mut carries[..];
+                for (row, places) in strands {
+                    let carries = rest.split_off_mut(..places.len()).unwrap_or_default();
+                    let mut strip = [zero; STRIP];
+                    strip.copy_from_slice(&offsets[1..]);
+                    let skipped = if has_windows {
+                        length - 1
+                    } else {
+                        places.len()
+                    };
+                    for (&change, carry) in places[..skipped].iter().zip(&mut *carries) {
+                        advance::<S>(&mut strip, &table[usize::from(change)], carry);
+                    }
+                    let steps = (&places[skipped..], &mut carries[skipped..]);
+                    let sums = &mut sums[row - range.start];
+                    if in_range {
+                        weigh::<S, false>(simd, strip, &table, steps, &weights, sums);
+                    } else if has_windows {
+                        weigh::<S, true>(simd, strip, &table, steps, &weights, sums);
+                    }
+                }
+            }
+            for (row, sums) in range.clone().zip(&sums) {
+                band.add_run(row, first, &sums[..words.len()], 1.0);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Moves a strip on by one letter of x. `carry` comes from the strip before, and goes to the next.
+#[inline(always)]
+fn advance<S: Simd>(strip: &mut Strip<S>, change: &Strip<S>, carry: &mut S::u8s) {
+    let left = std::mem::replace(carry, strip[STRIP - 1]);
+    for k in (1..STRIP).rev() {
+        strip[k] = strip[k - 1] + change[k];
+    }
+    strip[0] = left + change[0];
+}
+
+/// Takes a strip down the rest of x, and adds its weights to `sums`. They are gathered in bytes
+/// that saturate: most windows weigh little, and where a byte fills up, its step is added exactly.
+#[inline(always)]
+fn weigh<S: Simd, const CLAMP: bool>(
+    simd: S,
+    mut strip: Strip<S>,
+    table: &[Strip<S>],
+    (places, carries): (&[u16], &mut [S::u8s]),
+    weights: &Weights<S>,
+    sums: &mut [f64; MOST_LANES],
+) {
+    let (zero, bytes) = (S::i8s::splat(simd, 0), weights.bytes);
+    let mut gathered: S::u8s = zero.bitcast();
+    for (&change, carry) in places.iter().zip(carries) {
+        advance::<S>(&mut strip, &table[usize::from(change)], carry);
+        let mut step: S::u8s = zero.bitcast();
+        for mut index in strip {
+            if CLAMP {
+                index = index.bitcast::<S::i8s>().max(zero).bitcast();
+            }
+            step = step.saturating_add(bytes.swizzle_dyn_within_blocks(index));
+        }
+        let total = gathered.saturating_add(step);
+        if total.bitcast::<S::i8s>().simd_lt(zero).any_true() {
+            std::hint::cold_path();
+            let full = total.simd_eq(S::u8s::splat(simd, u8::MAX));
+            flush::<S>(full.select(gathered, total), sums);
+            let (mut lanes, copy) = (full.to_bitmask(), strip);
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros() as usize;
+                for index in &copy {
+                    sums[lane] += weights.exact[(index[lane] as i8).max(0) as usize % (EQUAL + 1)];
+                }
+                lanes &= lanes - 1;
+            }
+            gathered = zero.bitcast();
+        } else {
+            gathered = total;
+        }
+    }
+    flush::<S>(gathered, sums);
+}
+
+#[inline(always)]
+fn flush<S: Simd>(bytes: S::u8s, sums: &mut [f64; MOST_LANES]) {
+    for (sum, &byte) in sums.iter_mut().zip(bytes.as_slice()) {
+        *sum += f64::from(byte);
+    }
+}
+
+impl Plan for WindowLanes<'_> {
+    fn diagonal(&self) -> Result<Vec<Wide>> {
+        self.job
+            .diagonal(|i| self.table.value(&self.corpus, (i, i), self.job))
+    }
+
+    fn fill(&self, partial: &mut PartialMatrix<'_>) -> Result<()> {
+        /// Enough to repay the table of changes, while their carries stay in the second-level cache.
+        const BAND_LETTERS: f64 = 8_000.0;
+        let rows = self.job.rows();
+        let letters = self.corpus.total_length(rows.clone()) * self.corpus.strand_count() as f64;
+        let bands = (letters / BAND_LETTERS).max(4.0);
+        let height = (rows.len() as f64 / bands).ceil() as usize;
+        partial.sweep(
+            height,
+            |band| dispatch!(self.job.tuning.simd, simd => self.fill_band(simd, band)),
+        )
+    }
+
+    fn cycles(&self) -> f64 {
+        self.cycles
+    }
+}

@@ -190,8 +190,16 @@ fn windows_in_full_and_ragged_blocks() {
 
 #[test]
 fn windows_at_the_limits_of_a_byte() {
-    let words = dna([140, 15, 16, 64, 128]);
-    for (length, gaps) in [(15, 14), (16, 14), (16, 15), (127, 3), (128, 3), (200, 1)] {
+    let words = dna([300, 15, 16, 64, 128]);
+    for (length, gaps) in [
+        (15, 14),
+        (16, 14),
+        (16, 15),
+        (127, 3),
+        (128, 3),
+        (400, 1),
+        (100, 14),
+    ] {
         let params = format!(r#"{{"length": {length}, "gaps": {gaps}}}"#);
         check("gapped-kmer", &params, &words, &[false]);
     }
@@ -230,6 +238,13 @@ fn windows_at_the_limits_of_a_byte() {
             BOTH_ROUTES,
         );
     }
+}
+
+#[test]
+fn tuples_of_short_and_of_long_common_factors() {
+    let mut words = dna([70, 9, 1, 25, 50]);
+    words.extend([32, 33].map(|length| [&[3, 3], &words[0][20..][..length]].concat()));
+    check("gapped-factor", "{}", &words, &[false]);
 }
 
 #[test]

@@ -4,10 +4,11 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 use linsep_base::{Meter, Result, Setting};
 
+use super::gram::tuple_lanes::TupleLanes;
 use super::{Corpus, WordTerm, Words};
 use crate::feature::ENTRY_BYTES;
-use crate::gram::{Job, Pairwise, Plan};
-use crate::number::{Exact, Float, Scalar, WideFloat};
+use crate::gram::{Job, Plan};
+use crate::number::{Exact, Float, Scalar, Wide, WideFloat};
 use crate::spec::{Build, Definition};
 use crate::{Features, Pattern, prepaid};
 
@@ -45,18 +46,15 @@ impl WordTerm for FactorTuples {
     }
 
     fn plan<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Box<dyn Plan + 'a>> {
-        let cycles = 15.0 * corpus.cells(job);
-        let value = move |i, j| match shared_tuples(&Float, corpus.pair(i, j), &mut job.meter())? {
-            plain if plain.is_finite() => Ok(plain.into()),
-            _ => shared_tuples(&WideFloat, corpus.pair(i, j), &mut job.meter()),
-        };
-        let signed = false;
-        Ok(Box::new(Pairwise {
-            job,
-            value,
-            cycles,
-            signed,
-        }))
+        Ok(Box::new(TupleLanes { corpus, job }))
+    }
+}
+
+/// The value for one pair, in the cheapest floats that hold it.
+pub(super) fn float_value(words: Words<'_>, job: Job<'_>) -> Result<Wide> {
+    match shared_tuples(&Float, words, &mut job.meter())? {
+        plain if plain.is_finite() => Ok(plain.into()),
+        _ => shared_tuples(&WideFloat, words, &mut job.meter()),
     }
 }
 

@@ -61,7 +61,11 @@ pub(super) trait WindowKernel: Sync {
             length,
             weights: weights.collect::<Result<_>>()?,
         };
-        if window_lanes::fits(&corpus, length, self.radius()) {
+        let are_exact = table
+            .weights
+            .iter()
+            .all(|weight| weight.to_f64() < window_lanes::WEIGHT_BOUND);
+        if are_exact && window_lanes::fits(&corpus, length, self.radius()) {
             return Ok(Box::new(WindowLanes {
                 corpus,
                 table,

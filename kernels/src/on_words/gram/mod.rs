@@ -3,7 +3,9 @@
 pub(super) mod explicit;
 pub(super) mod lanes;
 pub(super) mod stencils;
+pub(super) mod tuple_lanes;
 pub(super) mod window_lanes;
+mod window_strip;
 
 use std::ops::Range;
 

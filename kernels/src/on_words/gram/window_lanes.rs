@@ -13,16 +13,13 @@ use linsep_base::Result;
 use rustc_hash::FxHashMap;
 
 use super::Corpus;
+use super::window_strip::{ByteSums, EQUAL, MOST_LANES, STRIP, Sums, Weights, advance, weigh};
 use crate::gram::{Band, Job, PartialMatrix, Plan};
 use crate::number::Wide;
 use crate::on_words::windows::Table;
 
-/// The places of y in a strip. Their bytes stay in registers, of which AVX2 has sixteen.
-const STRIP: usize = 10;
-/// The most lanes that a register has.
-const MOST_LANES: usize = 64;
-/// The index of equal windows. Index 0 must weigh nothing.
-const EQUAL: usize = 15;
+/// Weights below this are exact in `f64`.
+pub(crate) const WEIGHT_BOUND: f64 = (1u64 << 53) as f64;
 /// Letters that match nothing: before a row's word, and around a column's.
 const ROW_PADDING: u8 = u8::MAX - 1;
 const COLUMN_PADDING: u8 = u8::MAX;
@@ -50,15 +47,6 @@ struct Rows {
     strands: Vec<(usize, Vec<u16>)>,
     changes: Vec<[u8; 2]>,
 }
-
-/// The weights by index: exactly, and cut off at 255.
-struct Weights<S: Simd> {
-    exact: [f64; EQUAL + 1],
-    bytes: S::u8s,
-}
-
-/// The bytes of a strip, for one place of x.
-type Strip<S> = [<S as Simd>::u8s; STRIP];
 
 impl WindowLanes<'_> {
     fn rows(&self, band: &Band<'_, '_>) -> Rows {
@@ -90,15 +78,8 @@ impl WindowLanes<'_> {
         let (length, lanes, range) = (self.table.length, S::u8s::LEN, band.rows());
         let splat = |byte: u8| S::u8s::splat(simd, byte);
         let (zero, one) = (splat(0), splat(1));
-        let weight = |index: usize| {
-            self.table
-                .weights
-                .get(EQUAL - index)
-                .map_or(0.0, |weight| weight.to_f64())
-        };
-        let exact: [f64; EQUAL + 1] = std::array::from_fn(weight);
-        let bytes = S::u8s::from_fn(simd, |lane| exact[lane % (EQUAL + 1)] as u8);
-        let weights = Weights::<S> { exact, bytes };
+        let weights = Weights::new(simd, &self.table);
+        let mut upper = vec![ByteSums::new(simd); weights.digits.len() - 1];
         // A window that overhangs its word gets an offset that keeps its index at 0 or below.
         let (inside, outside) = (
             (EQUAL as u8).wrapping_sub(length as u8),
@@ -107,7 +88,7 @@ impl WindowLanes<'_> {
         let Rows { strands, changes } = self.rows(band);
         let mut table = vec![[zero; STRIP]; changes.len()];
         let (mut letters, mut offsets, mut carries) = (Vec::new(), Vec::new(), Vec::new());
-        let mut sums = vec![[0.0; MOST_LANES]; range.len()];
+        let mut sums = vec![Sums::default(); range.len()];
         for first in band.columns(range.end - 1).step_by(lanes) {
             let words = &self.corpus.words[first..self.job.columns().end.min(first + lanes)];
             let lengths = words.iter().map(Vec::len).minmax().into_option();
@@ -133,7 +114,7 @@ impl WindowLanes<'_> {
                 strands.iter().map(|(_, places)| places.len()).sum(),
                 splat(outside),
             );
-            sums.fill([0.0; MOST_LANES]);
+            sums.fill(Sums::default());
             for start in (0..longest).step_by(STRIP) {
                 self.job.context.check()?;
                 let (entering, leaving) = (
@@ -167,7 +148,7 @@ impl WindowLanes<'_> {
                         advance::<S>(&mut strip, &table[usize::from(change)], carry);
                     }
                     let steps = (&places[skipped..], &mut carries[skipped..]);
-                    let sums = &mut sums[row - range.start];
+                    let sums = (&mut upper[..], &mut sums[row - range.start]);
                     if in_range {
                         weigh::<S, false>(simd, strip, &table, steps, &weights, sums);
                     } else if has_windows {
@@ -176,70 +157,13 @@ impl WindowLanes<'_> {
                 }
             }
             for (row, sums) in range.clone().zip(&sums) {
-                band.add_run(row, first, &sums[..words.len()], 1.0);
+                let swapped = usize::from(cfg!(target_endian = "big"));
+                let values: [f64; MOST_LANES] =
+                    std::array::from_fn(|lane| sums[(lane + swapped) % 2][lane / 2]);
+                band.add_run(row, first, &values[..words.len()], 1.0);
             }
         }
         Ok(())
-    }
-}
-
-/// Moves a strip on by one letter of x. `carry` comes from the strip before, and goes to the next.
-#[inline(always)]
-fn advance<S: Simd>(strip: &mut Strip<S>, change: &Strip<S>, carry: &mut S::u8s) {
-    let left = std::mem::replace(carry, strip[STRIP - 1]);
-    for k in (1..STRIP).rev() {
-        strip[k] = strip[k - 1] + change[k];
-    }
-    strip[0] = left + change[0];
-}
-
-/// Takes a strip down the rest of x, and adds its weights to `sums`. They are gathered in bytes
-/// that saturate: most windows weigh little, and where a byte fills up, its step is added exactly.
-#[inline(always)]
-fn weigh<S: Simd, const CLAMP: bool>(
-    simd: S,
-    mut strip: Strip<S>,
-    table: &[Strip<S>],
-    (places, carries): (&[u16], &mut [S::u8s]),
-    weights: &Weights<S>,
-    sums: &mut [f64; MOST_LANES],
-) {
-    let (zero, bytes) = (S::i8s::splat(simd, 0), weights.bytes);
-    let mut gathered: S::u8s = zero.bitcast();
-    for (&change, carry) in places.iter().zip(carries) {
-        advance::<S>(&mut strip, &table[usize::from(change)], carry);
-        let mut step: S::u8s = zero.bitcast();
-        for mut index in strip {
-            if CLAMP {
-                index = index.bitcast::<S::i8s>().max(zero).bitcast();
-            }
-            step = step.saturating_add(bytes.swizzle_dyn_within_blocks(index));
-        }
-        let total = gathered.saturating_add(step);
-        if total.bitcast::<S::i8s>().simd_lt(zero).any_true() {
-            std::hint::cold_path();
-            let full = total.simd_eq(S::u8s::splat(simd, u8::MAX));
-            flush::<S>(full.select(gathered, total), sums);
-            let (mut lanes, copy) = (full.to_bitmask(), strip);
-            while lanes != 0 {
-                let lane = lanes.trailing_zeros() as usize;
-                for index in &copy {
-                    sums[lane] += weights.exact[(index[lane] as i8).max(0) as usize % (EQUAL + 1)];
-                }
-                lanes &= lanes - 1;
-            }
-            gathered = zero.bitcast();
-        } else {
-            gathered = total;
-        }
-    }
-    flush::<S>(gathered, sums);
-}
-
-#[inline(always)]
-fn flush<S: Simd>(bytes: S::u8s, sums: &mut [f64; MOST_LANES]) {
-    for (sum, &byte) in sums.iter_mut().zip(bytes.as_slice()) {
-        *sum += f64::from(byte);
     }
 }
 

@@ -1,0 +1,153 @@
+//! The inner loop of [`window_lanes`](super::window_lanes): a strip of y against all of x.
+
+use fearless_simd::prelude::*;
+
+use crate::on_words::windows::Table;
+
+/// The places of y in a strip. Their bytes stay in registers, of which AVX2 has sixteen.
+pub(super) const STRIP: usize = 10;
+/// The most lanes that a register has.
+pub(super) const MOST_LANES: usize = 64;
+/// The index of equal windows. Index 0 must weigh nothing.
+pub(super) const EQUAL: usize = 15;
+/// The digits of a whole strip add up within a byte.
+const BASE: u64 = 255 / STRIP as u64 + 1;
+
+/// The weights by index, as tables for a shuffle.
+pub(super) struct Weights<S: Simd> {
+    /// Cut off at 255.
+    capped: S::u8s,
+    /// Their digits to the [`BASE`], lowest first.
+    pub digits: Vec<S::u8s>,
+}
+
+impl<S: Simd> Weights<S> {
+    #[inline(always)]
+    pub fn new(simd: S, table: &Table) -> Self {
+        let weight = |lane: usize| {
+            table
+                .weights
+                .get(EQUAL - lane % (EQUAL + 1))
+                .map_or(0, |weight| weight.to_f64() as u64)
+        };
+        let places = 0..=(0..=EQUAL).map(weight).fold(1, u64::max).ilog(BASE);
+        let digit =
+            |place| S::u8s::from_fn(simd, |lane| (weight(lane) / BASE.pow(place) % BASE) as u8);
+        Self {
+            capped: S::u8s::from_fn(simd, |lane| weight(lane).min(255) as u8),
+            digits: places.map(digit).collect(),
+        }
+    }
+}
+
+/// Sums of up to 256 registers of bytes. Read as 16-bit lanes, each holds two bytes: the sum of the
+/// high ones is kept apart, and tells that of the low ones.
+#[derive(Clone, Copy)]
+pub(super) struct ByteSums<S: Simd> {
+    both: S::u16s,
+    high: S::u16s,
+}
+
+/// The sums for the low bytes of a register's 16-bit lanes, and for the high ones.
+pub(super) type Sums = [[f64; MOST_LANES / 2]; 2];
+
+impl<S: Simd> ByteSums<S> {
+    const CAPACITY: usize = 256;
+
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        let zero = S::u16s::splat(simd, 0);
+        Self {
+            both: zero,
+            high: zero,
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, bytes: S::u8s) {
+        let pairs: S::u16s = bytes.bitcast();
+        self.both += pairs;
+        self.high += pairs >> 8;
+    }
+
+    #[inline(always)]
+    fn add_to(self, sums: &mut Sums, unit: f64) {
+        for (sums, half) in sums
+            .iter_mut()
+            .zip([self.both - (self.high << 8), self.high])
+        {
+            for (sum, &value) in sums.iter_mut().zip(half.as_slice()) {
+                *sum += f64::from(value) * unit;
+            }
+        }
+    }
+}
+
+/// The bytes of a strip, for one place of x.
+pub(super) type Strip<S> = [<S as Simd>::u8s; STRIP];
+
+/// Moves a strip on by one letter of x. `carry` comes from the strip before, and goes to the next.
+#[inline(always)]
+pub(super) fn advance<S: Simd>(strip: &mut Strip<S>, change: &Strip<S>, carry: &mut S::u8s) {
+    let left = std::mem::replace(carry, strip[STRIP - 1]);
+    for k in (1..STRIP).rev() {
+        strip[k] = strip[k - 1] + change[k];
+    }
+    strip[0] = left + change[0];
+}
+
+/// Takes a strip down the rest of x, and adds its weights to `sums`. Most windows weigh little, so a
+/// step is first added up in bytes that saturate, and only if one does, digit by digit. `upper` is
+/// for the digits but the lowest, and is left at zero.
+#[inline(always)]
+pub(super) fn weigh<S: Simd, const CLAMP: bool>(
+    simd: S,
+    mut strip: Strip<S>,
+    table: &[Strip<S>],
+    (places, carries): (&[u16], &mut [S::u8s]),
+    weights: &Weights<S>,
+    (upper, sums): (&mut [ByteSums<S>], &mut Sums),
+) {
+    let steps = ByteSums::<S>::CAPACITY;
+    for (places, carries) in places.chunks(steps).zip(carries.chunks_mut(steps)) {
+        let (mut lowest, mut has_upper) = (ByteSums::new(simd), false);
+        for (&change, carry) in places.iter().zip(carries) {
+            advance::<S>(&mut strip, &table[usize::from(change)], carry);
+            let mut step = look_up::<S, CLAMP>(simd, weights.capped, &strip);
+            if step.simd_eq(S::u8s::splat(simd, u8::MAX)).any_true() {
+                std::hint::cold_path();
+                step = look_up::<S, CLAMP>(simd, weights.digits[0], &strip);
+                for (sums, &digits) in upper.iter_mut().zip(&weights.digits[1..]) {
+                    sums.add(look_up::<S, CLAMP>(simd, digits, &strip));
+                }
+                has_upper = true;
+            }
+            lowest.add(step);
+        }
+        let mut unit = 1.0;
+        lowest.add_to(sums, unit);
+        if has_upper {
+            for digits in &mut *upper {
+                unit *= BASE as f64;
+                std::mem::replace(digits, ByteSums::new(simd)).add_to(sums, unit);
+            }
+        }
+    }
+}
+
+/// The sum of the entries of `table` at the indices of a strip, up to 255. Unless `CLAMP` is set, no
+/// index may be negative.
+#[inline(always)]
+fn look_up<S: Simd, const CLAMP: bool>(simd: S, table: S::u8s, strip: &Strip<S>) -> S::u8s {
+    let mut sum = S::u8s::splat(simd, 0);
+    for &(mut index) in strip {
+        if CLAMP {
+            index = index
+                .bitcast::<S::i8s>()
+                .max(S::i8s::splat(simd, 0))
+                .bitcast();
+        }
+        sum = sum.saturating_add(table.swizzle_dyn_within_blocks(index));
+    }
+    sum
+}

@@ -29,7 +29,7 @@ pub use kernel::{Kernel, Sum, TreeKernel, WordKernel};
 pub use linsep_base::{Context, Error, Meter};
 pub use on_words::{END_MARK, GAP, START_MARK};
 pub use spec::{Domain, KernelName, KernelSpec, Params, parse_exact};
-pub use tree::{Node, Tree, TreeEntry, TreeError, parse_trees};
+pub use tree::{Node, Tree};
 
 /// A meter for work that `meter` has paid for in advance. It only notices cancelling.
 #[inline]

@@ -1,13 +1,9 @@
 //! Ordered labelled trees, stored flat so that no operation recurses.
 
 mod display;
-mod file;
 mod parse;
 
 use std::iter;
-
-pub use file::{TreeEntry, parse_trees};
-pub use linsep_base::Error as TreeError;
 
 /// An ordered labelled tree. Its nodes are numbered in preorder, so the root is node 0 and
 /// the subtree of a node is a range of numbers.

@@ -1,4 +1,4 @@
-//! Gram matrices of every kernel, `gap-weighted` beside strkernels.
+//! Gram matrices of every kernel, `gap-weighted` and `weighted-degree` beside strkernels.
 
 use std::borrow::Borrow;
 use std::fs;
@@ -91,7 +91,14 @@ fn gram_seconds<K: Kernel, T: Borrow<K::Item> + Sync>(
 }
 
 fn word_seconds(spec: &KernelSpec, words: &[Vec<u32>], threads: usize) -> f64 {
-    gram_seconds(&spec.on_words().expect("a kernel on words"), words, threads)
+    let names = "ACGTBDEFHIJKLMNOPQRS".chars().map(String::from);
+    let letters = words
+        .iter()
+        .flatten()
+        .max()
+        .map_or(0, |&id| id as usize + 1);
+    let kernel = spec.on_words_over(&names.take(letters).collect_vec());
+    gram_seconds(&kernel.expect("a kernel on words"), words, threads)
 }
 
 fn gram_command(spec: &KernelSpec, input: &Path, output: &Path) -> Command {
@@ -106,8 +113,9 @@ fn gram_command(spec: &KernelSpec, input: &Path, output: &Path) -> Command {
 
 fn beside_strkernels(folder: &Path) {
     table(
-        "gap-weighted, lengths 1 to 5, λ = 1/2, one thread",
+        "Beside strkernels, one thread",
         &[
+            "Kernel",
             "Words",
             "strkernels call",
             "Library",
@@ -118,9 +126,22 @@ fn beside_strkernels(folder: &Path) {
         ],
     );
     let (input, output) = (folder.join("words.txt"), folder.join("matrix.npy"));
-    let spec = spec("gap-weighted", GAP_WEIGHTED);
-    for words in [Words(200, 50..=150, 4), Words(100, 200..=600, 20)] {
-        let Some(mut peer) = python_peer("gap_weighted.py", "strkernels") else {
+    for (name, params, words) in [
+        ("gap-weighted", GAP_WEIGHTED, Words(200, 50..=150, 4)),
+        ("gap-weighted", GAP_WEIGHTED, Words(100, 200..=600, 20)),
+        (
+            "weighted-degree",
+            r#"{"max_length": 5}"#,
+            Words(2000, 60..=60, 4),
+        ),
+        (
+            "weighted-degree",
+            r#"{"max_length": 5}"#,
+            Words(1000, 500..=500, 20),
+        ),
+    ] {
+        let spec = spec(name, params);
+        let Some(mut peer) = python_peer("string_kernels.py", "strkernels") else {
             return;
         };
         words.save(&input);
@@ -130,6 +151,7 @@ fn beside_strkernels(folder: &Path) {
         peer.env("MALLOC_TRIM_THRESHOLD_", "1000000000")
             .env("OMP_NUM_THREADS", "1");
         let printed = peer
+            .arg(name)
             .args([&input, &output])
             .output()
             .expect("python3 runs")
@@ -140,6 +162,7 @@ fn beside_strkernels(folder: &Path) {
             .collect_array()
             .expect("the peer prints two numbers");
         row(&[
+            &format!("`{}`", flags(&spec)),
             &words.name(),
             &time(theirs),
             &time(library),
@@ -170,6 +193,21 @@ fn on_words() {
         ("gap-weighted", GAP_WEIGHTED, Words(2000, 50..=150, 4)),
         ("gap-weighted", GAP_WEIGHTED, Words(500, 50..=150, 20)),
         ("gapped-factor", "{}", Words(100, 50..=150, 4)),
+        (
+            "gapped-kmer",
+            r#"{"length": 11, "gaps": 4, "both_strands": true}"#,
+            Words(2000, 100..=100, 4),
+        ),
+        (
+            "gapped-kmer",
+            r#"{"length": 8, "gaps": 4}"#,
+            Words(2000, 50..=300, 20),
+        ),
+        (
+            "mismatch",
+            r#"{"length": 8, "mismatches": 2}"#,
+            Words(2000, 100..=100, 4),
+        ),
         ("parikh", "{}", Words(2000, 50..=150, 4)),
         ("spectrum", r#"{"length": 5}"#, Words(2000, 500..=1500, 4)),
         ("spectrum", r#"{"length": 3}"#, Words(2000, 200..=600, 20)),

@@ -54,11 +54,6 @@ impl KernelArgs {
             alphabet: None,
         }
     }
-
-    /// The kernel `name` with these parameters.
-    pub fn kernel(&self, name: &str) -> Result<Kernel> {
-        Kernel::new(name, self.params())
-    }
 }
 
 /// The help of an argument that names a kernel.

@@ -1,6 +1,6 @@
 """Times strkernels on a file of words, and compares its matrix with the one in a .npy file.
 
-Usage: gap_weighted.py WORDS MATRIX.npy
+Usage: string_kernels.py KERNEL WORDS MATRIX.npy
 Prints the seconds that the call took and the greatest relative difference.
 """
 
@@ -9,16 +9,21 @@ import time
 from pathlib import Path
 
 import numpy as np
-from strkernels import SubsequenceStringKernel
+from strkernels import SubsequenceStringKernel, WeightedDegreeStringKernel
+
+KERNELS = {
+    "gap-weighted": SubsequenceStringKernel(maxlen=5, ssk_lambda=0.5),
+    "weighted-degree": WeightedDegreeStringKernel(degree=5),
+}
 
 
-def main(words_path: str, matrix_path: str) -> None:
+def main(name: str, words_path: str, matrix_path: str) -> None:
     words = Path(words_path).read_text(encoding="utf-8").split()
-    kernel = SubsequenceStringKernel(maxlen=5, ssk_lambda=0.5)
+    kernel = KERNELS[name]
     start = time.perf_counter()
     theirs = kernel(words, words)
     seconds = time.perf_counter() - start
-    print(seconds, np.max(np.abs(np.load(matrix_path) / theirs - 1)))
+    print(seconds, np.max(np.abs(np.load(matrix_path) - theirs) / np.maximum(theirs, 1e-300)))
 
 
 if __name__ == "__main__":

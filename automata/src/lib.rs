@@ -24,6 +24,7 @@ mod interner;
 mod letter_classes;
 mod minimize;
 mod nfa;
+mod operations;
 mod order;
 mod product;
 mod regex;

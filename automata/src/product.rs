@@ -30,9 +30,7 @@ impl Dfa {
         combine: impl Fn(bool, bool) -> bool,
         context: &Context,
     ) -> Result<Dfa, Error> {
-        if self.alphabet() != other.alphabet() {
-            return Err(Error::new("a product needs two automata over one alphabet"));
-        }
+        self.require_same_alphabet(other)?;
         let (product, _) = Dfa::explore(
             self.alphabet(),
             (self.start(), other.start()),
@@ -63,6 +61,70 @@ impl Dfa {
             "a comparison needs one alphabet"
         );
         search::telling_apart((self, self.start()), (other, other.start()))
+    }
+
+    /// A shortest word that this automaton accepts and `other` rejects, or `None` if `other` has
+    /// all its words. O(n₁·n₂·k) at worst; it stops at the first.
+    ///
+    /// ```
+    /// use linsep_automata::{Context, Dfa, Letter};
+    /// let even = Dfa::from_edges(0, &[0], &[(0, "a", 1), (1, "a", 0)]);
+    /// let all = Dfa::constant(even.alphabet(), true);
+    /// assert_eq!(even.word_outside(&all, &Context::default())?, None);
+    /// assert_eq!(all.word_outside(&even, &Context::default())?, Some(vec![Letter(0)]));
+    /// # Ok::<(), linsep_automata::Error>(())
+    /// ```
+    pub fn word_outside(&self, other: &Dfa, context: &Context) -> Result<Option<Word>, Error> {
+        self.require_same_alphabet(other)?;
+        let start = (self.start(), other.start());
+        let (mut trail, mut seen) = (
+            search::Trail::new(start),
+            rustc_hash::FxHashSet::from_iter([start]),
+        );
+        let mut entry = 0;
+        while let Some((p, q)) = trail.get(entry) {
+            if self.is_accepting(p) && !other.is_accepting(q) {
+                return Ok(Some(trail.word(entry)));
+            }
+            context.admit(seen.len(), entry * self.alphabet().len() / 4, "the product")?;
+            let is_settled =
+                self.is_dead(p) || (other.is_accepting(q) && other.exits(q).next().is_none());
+            for letter in self.alphabet().letters().take_while(|_| !is_settled) {
+                let next = (self.next(p, letter), other.next(q, letter));
+                if next != (p, q) && seen.insert(next) {
+                    trail.push(entry, letter, next);
+                }
+            }
+            entry += 1;
+        }
+        Ok(None)
+    }
+
+    pub(crate) fn require_same_alphabet(&self, other: &Dfa) -> Result<(), Error> {
+        if self.alphabet() != other.alphabet() {
+            return Err(Error::new("the two automata have different alphabets"));
+        }
+        Ok(())
+    }
+
+    /// The automaton over `alphabet` in which each letter acts as the one that `stand_in` gives for
+    /// its name. O(n·k).
+    pub fn substituted(
+        &self,
+        alphabet: &Alphabet,
+        stand_in: impl Fn(&str) -> crate::Letter,
+        context: &Context,
+    ) -> Result<Dfa, Error> {
+        let added = alphabet.len().saturating_sub(self.alphabet().len());
+        context.admit(0, added * self.state_count(), "the wider alphabet")?;
+        let own: Vec<_> = alphabet.names().iter().map(|name| stand_in(name)).collect();
+        let row = |state| own.iter().map(move |&letter| self.next(state, letter));
+        let accepting = self
+            .states()
+            .map(|state| self.is_accepting(state))
+            .collect();
+        let table = self.states().flat_map(row).collect();
+        Ok(Dfa::new(alphabet.clone(), self.start(), accepting, table))
     }
 
     /// The same language over `alphabet`, with new letters treated as `foreign` says. Letters that

@@ -25,8 +25,8 @@ pub use hyperplane::{
 pub use input::Input;
 pub use kernel::{GramFormat, GramMatrix, Kernel, KernelValue};
 pub use language::{
-    Equivalence, FileKind, Language, LanguageOptions, LevelBounds, Sample, SampleOptions,
-    Testability,
+    Equivalence, FileKind, Inclusion, Language, LanguageOptions, LevelBounds, Operation, Sample,
+    SampleOptions, Testability,
 };
 pub use learn::{Found, Learned, Learner, Method, PlanarEquation};
 pub use linsep_automata::classes::{self, Class};

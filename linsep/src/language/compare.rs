@@ -1,17 +1,25 @@
-//! Whether two languages are equal.
+//! Whether two languages are equal, or one holds the other.
+
+use std::borrow::Cow;
 
 use linsep_automata::{Alphabet, Foreign, Letter, Word};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::Language;
-use crate::{Context, Explain, Message, Result, message, show};
+use super::{Form, Language};
+use crate::{Context, Error, Explain, Message, Result, message, show};
+
+/// Two languages and their joint alphabet.
+#[derive(Clone, Debug)]
+struct Pair {
+    languages: [Language; 2],
+    alphabet: Alphabet,
+}
 
 /// The answer of [`Language::equiv`].
 #[derive(Clone, Debug)]
 pub struct Equivalence {
-    languages: [Language; 2],
-    alphabet: Alphabet,
+    pair: Pair,
     outcome: Outcome,
 }
 
@@ -19,65 +27,136 @@ pub struct Equivalence {
 enum Outcome {
     /// With the lines that describe the language.
     Equal(String),
-    /// With a shortest counterexample, and whether the first language has it.
-    Different(Word, bool),
+    Different {
+        /// A shortest counterexample.
+        word: Word,
+        /// The language that has it.
+        side: usize,
+        /// A shortest word that only the other has, unless the search passed a limit.
+        converse: Result<Option<Word>>,
+    },
+}
+
+/// The answer of [`Language::subset`].
+#[derive(Clone, Debug)]
+pub struct Inclusion {
+    pair: Pair,
+    counterexample: Option<Word>,
 }
 
 impl Language {
-    /// Compares two languages over [all their letters](Self::over_joint_alphabet). Nearly linear in
-    /// the two automata.
+    /// Compares two languages over [all their letters](Self::over_joint_alphabet). The verdict is
+    /// nearly linear in the two automata; a "no" also costs one [`Language::subset`].
     ///
     /// ```
     /// use linsep::Language;
     /// let (sorted, short): (Language, Language) = ("re:a*b*".parse()?, "pt:!ba & !aaa".parse()?);
     /// let answer = sorted.equiv(&short, &Default::default())?;
     /// assert_eq!(answer.counterexample(), Some(vec!["a"; 3]));
+    /// assert_eq!(answer.only_second()?, None);
     /// # Ok::<(), linsep::Error>(())
     /// ```
     pub fn equiv(&self, other: &Self, context: &Context) -> Result<Equivalence> {
         let mut dfas = Self::over_joint_alphabet(&[self, other], context)?;
-        let alphabet = dfas[0].alphabet().clone();
+        let pair = Pair::new(self, other, dfas[0].alphabet());
         let outcome = match dfas[0].distinguishing_word(&dfas[1]) {
             Some(word) => {
-                let in_first = dfas[0].accepts(&word);
-                Outcome::Different(word, in_first)
+                let side = usize::from(dfas[1].accepts(&word));
+                let converse = dfas[1 - side].word_outside(&dfas[side], context);
+                context.check()?;
+                Outcome::Different {
+                    word,
+                    side,
+                    converse,
+                }
             }
             None => {
                 dfas.truncate(1);
                 Outcome::Equal(match &dfas[0] {
-                    std::borrow::Cow::Borrowed(minimal) => show::language(minimal),
-                    widened => show::language(&widened.minimize()),
+                    Cow::Borrowed(minimal) => show::language(minimal),
+                    Cow::Owned(widened) => show::language(&widened.minimize()),
                 })
             }
         };
-        Ok(Equivalence {
-            languages: [self.clone(), other.clone()],
-            alphabet,
-            outcome,
+        Ok(Equivalence { pair, outcome })
+    }
+
+    /// Decides whether `other` has every word of this language, over
+    /// [all their letters](Self::over_joint_alphabet). O(n₁·n₂·k) at worst.
+    ///
+    /// ```
+    /// use linsep::Language;
+    /// let (abc, ac): (Language, Language) = ("pt:abc".parse()?, "pt:ac".parse()?);
+    /// assert!(abc.subset(&ac, &Default::default())?.is_subset());
+    /// # Ok::<(), linsep::Error>(())
+    /// ```
+    pub fn subset(&self, other: &Self, context: &Context) -> Result<Inclusion> {
+        let dfas = Self::over_joint_alphabet(&[self, other], context)?;
+        let name = |error: Error| error.named(&format!("{} and {}", self.name(), other.name()));
+        Ok(Inclusion {
+            pair: Pair::new(self, other, dfas[0].alphabet()),
+            counterexample: dfas[0].word_outside(&dfas[1], context).map_err(name)?,
+        })
+    }
+}
+
+impl Pair {
+    fn new(first: &Language, second: &Language, alphabet: &Alphabet) -> Self {
+        Self {
+            languages: [first.clone(), second.clone()],
+            alphabet: alphabet.clone(),
+        }
+    }
+
+    fn spell(&self, word: Option<&Word>) -> Option<Vec<&str>> {
+        word.map(|word| self.alphabet.spell(word))
+    }
+
+    /// Each language's verdict on a word that only the one on `side` has.
+    fn verdicts(&self, word: &[Letter], side: usize) -> String {
+        let line = |which: usize| {
+            let verdict = if which == side {
+                "accepted"
+            } else {
+                "rejected"
+            };
+            let remark = self
+                .foreign_letter(&self.languages[which], word)
+                .unwrap_or_default();
+            format!("  {verdict} by {}{remark}", self.languages[which].name())
+        };
+        format!("{}\n{}", line(0), line(1))
+    }
+
+    /// What `language` made of a letter that it lacks.
+    fn foreign_letter(&self, language: &Language, word: &[Letter]) -> Option<String> {
+        if language.is_open() || matches!(language.0.form, Form::Combined(_)) {
+            return None;
+        }
+        let lacks = |letter: &&Letter| {
+            language
+                .alphabet()
+                .letter(self.alphabet.name(**letter))
+                .is_none()
+        };
+        let letter = self.alphabet.show(&[*word.iter().find(lacks)?]);
+        Some(match language.foreign() {
+            Foreign::Skips if language.has_factors() => {
+                format!(" ({letter} is not in its alphabet, and matches nothing)")
+            }
+            Foreign::Skips => format!(" (passing over {letter}, which is not in its alphabet)"),
+            Foreign::Rejects => format!(" ({letter} is not in its alphabet)"),
         })
     }
 
-    /// A line that gives its verdict on `word`, with the reason if a foreign letter is one.
-    fn verdict_line(&self, alphabet: &Alphabet, word: &[Letter], accepted: bool) -> String {
-        let is_foreign =
-            |letter: &&Letter| self.alphabet().letter(alphabet.name(**letter)).is_none();
-        let foreign = word.iter().find(is_foreign).filter(|_| !self.is_open());
-        let remark = foreign.map(|&letter| {
-            let letter = alphabet.show(&[letter]);
-            match self.foreign() {
-                Foreign::Rejects => format!(" ({letter} is not in its alphabet)"),
-                Foreign::Skips if self.has_factors() => {
-                    format!(" ({letter} is not in its alphabet, and matches nothing)")
-                }
-                Foreign::Skips => format!(" (passing over {letter}, which is not in its alphabet)"),
-            }
-        });
-        let verdict = if accepted { "accepted" } else { "rejected" };
-        format!(
-            "  {verdict} by {}{}",
-            self.name(),
-            remark.unwrap_or_default()
-        )
+    /// That the language on `side` has no word of its own.
+    fn within(&self, side: usize) -> String {
+        let [inner, outer] = [side, 1 - side].map(|which| self.languages[which].name());
+        format!("{outer} has every word of {inner}")
+    }
+
+    fn alphabet_line(&self) -> String {
+        format!("  alphabet {}", show::alphabet(&self.alphabet))
     }
 }
 
@@ -91,32 +170,114 @@ impl Equivalence {
     pub fn counterexample(&self) -> Option<Vec<&str>> {
         match &self.outcome {
             Outcome::Equal(_) => None,
-            Outcome::Different(word, _) => Some(self.alphabet.spell(word)),
+            Outcome::Different { word, .. } => self.pair.spell(Some(word)),
         }
+    }
+
+    /// The letters of a shortest word that only the first language has. O(|word|).
+    ///
+    /// # Errors
+    /// If the search for one passed a limit, which leaves the verdict as it is.
+    pub fn only_first(&self) -> Result<Option<Vec<&str>>> {
+        self.only(0)
+    }
+
+    /// As [`Equivalence::only_first`], for the second language.
+    pub fn only_second(&self) -> Result<Option<Vec<&str>>> {
+        self.only(1)
+    }
+
+    fn only(&self, which: usize) -> Result<Option<Vec<&str>>> {
+        Ok(self.pair.spell(match &self.outcome {
+            Outcome::Equal(_) => None,
+            Outcome::Different { word, side, .. } if *side == which => Some(word),
+            Outcome::Different { converse, .. } => {
+                converse.as_ref().map_err(Error::clone)?.as_ref()
+            }
+        }))
     }
 }
 
 impl Serialize for Equivalence {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        json!({"equivalent": self.is_equivalent(), "counterexample": self.counterexample()})
-            .serialize(serializer)
+        let mut object =
+            json!({"equivalent": self.is_equivalent(), "counterexample": self.counterexample()});
+        for (side, key) in ["only_first", "only_second"].into_iter().enumerate() {
+            // Null would say that there is none.
+            if let Ok(word) = self.only(side) {
+                object[key] = json!(word);
+            }
+        }
+        object.serialize(serializer)
     }
 }
 
 impl Explain for Equivalence {
     fn explain(&self) -> Message {
-        let (alphabet, [first, second]) = (&self.alphabet, &self.languages);
-        let (word, in_first) = match &self.outcome {
+        let pair = &self.pair;
+        let (word, side, converse) = match &self.outcome {
             Outcome::Equal(description) => return message!["equivalent\n", description],
-            Outcome::Different(word, in_first) => (word, *in_first),
+            Outcome::Different {
+                word,
+                side,
+                converse,
+            } => (word, *side, converse),
         };
         let mut text = message![
             "different: a shortest counterexample is ",
-            show::word(alphabet, word)
+            show::word(&pair.alphabet, word)
         ];
-        text.line(first.verdict_line(alphabet, word, in_first));
-        text.line(second.verdict_line(alphabet, word, !in_first));
-        text.line(format!("  alphabet {}", show::alphabet(alphabet)));
+        text.line(pair.verdicts(word, side));
+        text.line(pair.alphabet_line());
+        text.line(match converse {
+            Ok(None) => message!["  ", pair.within(1 - side), "."],
+            Ok(Some(word)) => message![
+                "  Neither holds the other: only ",
+                pair.languages[1 - side].name(),
+                " has ",
+                show::word(&pair.alphabet, word),
+            ],
+            Err(limit) => message![
+                "  Whether one holds the other is undecided: ",
+                limit.message()
+            ],
+        });
+        text
+    }
+}
+
+impl Inclusion {
+    /// The verdict. O(1).
+    pub fn is_subset(&self) -> bool {
+        self.counterexample.is_none()
+    }
+
+    /// The letters of a shortest word that only the first language has. O(|word|).
+    pub fn counterexample(&self) -> Option<Vec<&str>> {
+        self.pair.spell(self.counterexample.as_ref())
+    }
+}
+
+impl Serialize for Inclusion {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        json!({"subset": self.is_subset(), "counterexample": self.counterexample()})
+            .serialize(serializer)
+    }
+}
+
+impl Explain for Inclusion {
+    fn explain(&self) -> Message {
+        let pair = &self.pair;
+        let mut text = match &self.counterexample {
+            None => message!["subset: ", pair.within(0)],
+            Some(word) => message![
+                "not a subset: a shortest counterexample is ",
+                show::word(&pair.alphabet, word),
+                "\n",
+                pair.verdicts(word, 0),
+            ],
+        };
+        text.line(pair.alphabet_line());
         text
     }
 }

@@ -1,5 +1,6 @@
 //! A language, in whatever form the user gave it.
 
+mod combine;
 mod compare;
 mod read;
 mod sample;
@@ -16,13 +17,14 @@ use linsep_automata::format::{self, Automaton, Format};
 use linsep_automata::{Alphabet, Dfa, Foreign, Formula, Letter, MinimalDfa, Regex, Spelling};
 use linsep_learner::Hyperplane;
 
-pub use compare::Equivalence;
+pub use combine::Operation;
+pub use compare::{Equivalence, Inclusion};
 pub use read::LanguageOptions;
 pub use sample::{Sample, SampleOptions};
 pub use source::FileKind;
 pub use testability::{LevelBounds, Testability};
 
-use crate::{Context, Input, Message, Result, output};
+use crate::{Context, Message, Result, output};
 
 /// A regular language, from an automaton, an expression, a formula or a hyperplane.
 ///
@@ -56,10 +58,11 @@ struct Parts {
 enum Form {
     Automaton(Box<Automaton>),
     /// With its text, to show a fault that only the alphabet reveals.
-    Regex(Regex, Input),
+    Regex(Regex, source::Expression),
     Formula(Formula),
     Hyperplane(Hyperplane),
     Dfa(Dfa),
+    Combined(combine::Combined),
 }
 
 impl Parts {
@@ -103,6 +106,7 @@ impl Language {
             Form::Formula(formula) => formula.alphabet(),
             Form::Hyperplane(plane) => plane.alphabet(),
             Form::Dfa(dfa) => dfa.alphabet(),
+            Form::Combined(combined) => &combined.alphabet,
         }
     }
 
@@ -156,6 +160,9 @@ impl Language {
             Form::Formula(formula) => formula.to_dfa(context),
             Form::Hyperplane(plane) => plane.to_dfa(context),
             Form::Dfa(dfa) => Ok(dfa.minimize()),
+            Form::Combined(combined) => combined
+                .over(&combined.alphabet, context)
+                .map(|dfa| dfa.minimize()),
         };
         let built = built.map_err(|error| error.named(self.name()))?;
         Ok(self.0.minimal.get_or_init(|| built))
@@ -174,18 +181,20 @@ impl Language {
         languages.iter().map(widen).collect()
     }
 
-    /// Fails if every one of them speaks of all letters, since none then says which those are.
+    /// `Σ` and `.` need letters from a setting, or from a company of languages.
     fn joint_alphabet(languages: &[&Self]) -> Result<Alphabet> {
-        if languages.iter().all(|language| language.is_open())
-            && let Some(Form::Regex(regex, text)) = languages.first().map(|first| &first.0.form)
-        {
-            regex.require_closed().map_err(|error| text.error(error))?;
+        let names = languages
+            .iter()
+            .flat_map(|language| language.alphabet().names());
+        let joint = Alphabet::new(names);
+        for language in languages {
+            if let Form::Regex(regex, text) = &language.0.form
+                && (languages.len() == 1 || joint.is_empty())
+            {
+                regex.require_closed().map_err(|error| text.error(error))?;
+            }
         }
-        Ok(Alphabet::new(
-            languages
-                .iter()
-                .flat_map(|language| language.alphabet().names()),
-        ))
+        Ok(joint)
     }
 
     /// Whether it has `Σ`, `.` or a negated class, and no alphabet was given.
@@ -208,6 +217,7 @@ impl Language {
         }
         // A new letter breaks a factor, which the narrower automaton cannot show.
         let wide = match &self.0.form {
+            Form::Combined(combined) => combined.over(alphabet, context),
             Form::Formula(formula) if self.has_factors() => {
                 formula.over(alphabet)?.to_dfa(context).map(Dfa::from)
             }
@@ -262,6 +272,7 @@ impl Language {
         Ok(match &self.0.form {
             Form::Formula(formula) => formula.accepts(word),
             Form::Hyperplane(plane) => plane.accepts(word),
+            Form::Combined(combined) => combined.accepts(word),
             _ => self
                 .dfa(context)
                 .map(|dfa| word.iter().all(is_own) && dfa.accepts(word))?,

@@ -7,7 +7,7 @@ use linsep_automata::format::{self, Commas, Epsilon, Format, ReadOptions};
 use linsep_automata::{Alphabet, Formula, Notation, Regex, Spelling};
 use linsep_learner::Hyperplane;
 
-use super::source::{self, FileKind};
+use super::source::{self, Expression, FileKind};
 use super::{Form, Language, Parts};
 use crate::kernel_model::KernelModel;
 use crate::{Context, Error, Input, Result, Setting, message, show};
@@ -102,7 +102,14 @@ impl Language {
         let mut parts = match source::expression(source) {
             Some((syntax, text)) => {
                 let input = Input::new(show::clipped(source), text);
-                Parts::new(&input.name.clone(), expression(syntax, input, options)?)
+                expression(
+                    syntax,
+                    Expression {
+                        input,
+                        span: 0..text.len(),
+                    },
+                    options,
+                )?
             }
             None => file(&Input::read(Path::new(source))?, options, context)?,
         };
@@ -110,7 +117,7 @@ impl Language {
         Ok(Self::of(parts))
     }
 
-    /// As [`Language::read`], for the text of a file: an automaton, a hyperplane, or a model that
+    /// As [`Language::read`], for the text of a file: an expression, an automaton, a hyperplane, or a model that
     /// is one.
     pub fn from_input(input: &Input, options: &LanguageOptions, context: &Context) -> Result<Self> {
         let mut parts = file(input, options, context)?;
@@ -132,22 +139,29 @@ impl FromStr for Language {
     }
 }
 
-fn expression(syntax: &str, input: Input, options: &LanguageOptions) -> Result<Form> {
-    let alphabet = options.alphabet.as_ref();
-    let locate = |error| input.error(error);
-    let notation = match syntax {
-        "re" => Notation::Regex,
-        "tre" => Notation::Textbook,
-        _ => {
-            let formula = Formula::parse_over(&input.text, alphabet, options.spelling());
-            return formula.map(Form::Formula).map_err(locate);
-        }
+fn expression(syntax: &str, source: Expression, options: &LanguageOptions) -> Result<Parts> {
+    let (text, alphabet) = (source.text(), options.alphabet.as_ref());
+    let (name, locate) = (source.input.name.clone(), |error| source.error(error));
+    let form = if syntax == "pt" {
+        Form::Formula(Formula::parse_over(text, alphabet, options.spelling()).map_err(locate)?)
+    } else {
+        let notation = if syntax == "re" {
+            Notation::Regex
+        } else {
+            Notation::Textbook
+        };
+        let regex = Regex::parse_open(text, notation, options.spelling(), alphabet);
+        Form::Regex(regex.map_err(locate)?, source)
     };
-    let regex = Regex::parse_open(&input.text, notation, options.spelling(), alphabet);
-    Ok(Form::Regex(regex.map_err(locate)?, input))
+    Ok(Parts::new(&name, form))
 }
 
 fn file(input: &Input, options: &LanguageOptions, context: &Context) -> Result<Parts> {
+    if let (None, Some((syntax, span))) = (options.format, source::expression_in(&input.text)) {
+        options.check_apply_to(&[input.text.trim_start()])?;
+        let input = input.clone();
+        return expression(syntax, Expression { input, span }, options);
+    }
     let parts = match options.kind_of(input) {
         FileKind::Automaton => automaton(input, options),
         FileKind::Hyperplane => {

@@ -11,6 +11,37 @@ pub fn expression(argument: &str) -> Option<(&str, &str)> {
         .filter(|(syntax, _)| ["re", "tre", "pt"].contains(syntax))
 }
 
+/// An expression in its argument or its file.
+#[derive(Debug)]
+pub struct Expression {
+    pub input: crate::Input,
+    pub span: std::ops::Range<usize>,
+}
+
+impl Expression {
+    pub fn text(&self) -> &str {
+        &self.input.text[self.span.clone()]
+    }
+
+    /// `error`, whose span is in the expression, at its place in the input.
+    pub fn error(&self, error: crate::Error) -> crate::Error {
+        let shift =
+            |span: std::ops::Range<usize>| span.start + self.span.start..span.end + self.span.start;
+        let span = error.span.clone().map(shift);
+        self.input.error(error.with_span(span))
+    }
+}
+
+/// The syntax of a file that holds an expression, and the bytes of that expression.
+pub fn expression_in(text: &str) -> Option<(&str, std::ops::Range<usize>)> {
+    let (syntax, rest) = expression(text.trim_start())?;
+    let start = text.len() - rest.len();
+    Some((
+        syntax,
+        start..start + rest.trim_end_matches(['\r', '\n']).len(),
+    ))
+}
+
 /// What a file holds, by its top-level keys if it is JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {

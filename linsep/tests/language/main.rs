@@ -1,5 +1,6 @@
 //! `Language`, as a Rust user calls it.
 
+mod combining;
 mod reading;
 
 use linsep::Language;

@@ -19,16 +19,12 @@ fn sigma_ranges_over_the_joint_alphabet() {
         equiv("re:a(a|b)*").unwrap().counterexample(),
         Some(vec!["b", "a"])
     );
-    // Over {a} alone these two would be called equal.
+    let alone = has_a.check_pt(context).unwrap_err();
+    assert!(alone.to_string().contains("`alphabet`"), "{alone}");
     assert!(
-        equiv("re:.*a")
-            .unwrap_err()
-            .to_string()
-            .contains("`alphabet`")
-    );
-    assert_eq!(
-        has_a.check_pt(context).unwrap_err(),
-        equiv("re:.*a").unwrap_err()
+        language("tre:Σ*")
+            .equiv(&language("re:.+"), context)
+            .is_err()
     );
 }
 
@@ -83,5 +79,18 @@ fn control_characters_in_names_are_shown_escaped() {
     assert!(
         text.starts_with(r"\u{1b}[2J.att: piecewise testable"),
         "{text}"
+    );
+}
+
+#[test]
+fn a_file_may_hold_an_expression() {
+    let context = &Context::new();
+    let answer = file("re:a*b*\r\n").equiv(&language("pt:!ba"), context);
+    assert!(answer.unwrap().is_equivalent());
+    let input = Input::new("rule.txt", "pt:ab &\n  (a | )\n");
+    let error = Language::from_input(&input, &LanguageOptions::default(), context).unwrap_err();
+    assert!(
+        error.to_string().starts_with("rule.txt, line 2, column 8:"),
+        "{error}"
     );
 }

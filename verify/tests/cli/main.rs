@@ -2,6 +2,7 @@
 
 mod check_pt;
 mod classify;
+mod combine;
 mod conventions;
 mod draw;
 mod examples;

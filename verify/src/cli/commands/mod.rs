@@ -3,6 +3,7 @@
 mod census;
 mod check_pt;
 mod classify;
+mod combine;
 mod completions;
 mod draw;
 mod equiv;
@@ -14,6 +15,7 @@ mod minimize;
 mod predict;
 mod sample;
 mod separate;
+mod subset;
 mod theorems;
 
 use super::{Global, Status};
@@ -24,6 +26,8 @@ pub enum Command {
     Classify(classify::Args),
     Minimize(minimize::Args),
     Equiv(equiv::Args),
+    Subset(subset::Args),
+    Combine(combine::Args),
     Hyperplane(hyperplane::Args),
     Separate(separate::Args),
     Census(census::Args),
@@ -44,6 +48,8 @@ impl Command {
             Self::Classify(args) => Ok(classify::run(args, global)?),
             Self::Minimize(args) => Ok(minimize::run(args, global)?),
             Self::Equiv(args) => Ok(equiv::run(args, global)?),
+            Self::Subset(args) => Ok(subset::run(args, global)?),
+            Self::Combine(args) => Ok(combine::run(args, global)?),
             Self::Hyperplane(args) => Ok(hyperplane::run(args, global)?),
             Self::Separate(args) => Ok(separate::run(args, global)?),
             Self::Census(args) => Ok(census::run(args, global)?),

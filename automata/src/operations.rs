@@ -1,0 +1,152 @@
+//! Operations on languages that go through a nondeterministic automaton.
+
+use crate::{Alphabet, Context, Dfa, Error, Letter, Nfa, State, Transition, UpwardClosure};
+
+fn silent(from: State, to: State) -> Transition {
+    let letter = None;
+    Transition { from, letter, to }
+}
+
+impl Nfa {
+    fn empty(alphabet: &Alphabet) -> Self {
+        Self {
+            alphabet: alphabet.clone(),
+            starts: Vec::new(),
+            accepting: Vec::new(),
+            arcs: Vec::new(),
+        }
+    }
+
+    /// Adds a copy of `dfa`, less the arcs into its dead state, and returns the copy's start.
+    fn add(&mut self, dfa: &Dfa, context: &Context) -> Result<State, Error> {
+        let offset = self.accepting.len() as u32;
+        let copy = |state: State| State(offset + state.0);
+        let is_live: Vec<_> = dfa.states().map(|state| !dfa.is_dead(state)).collect();
+        for from in dfa.states() {
+            // An arc takes the room of four table entries, here and again in the subset construction.
+            context.admit(0, 4 * self.arcs.len(), "the operation")?;
+            let moves = dfa.alphabet().letters().zip(dfa.row(from));
+            let moves = moves.filter(|(_, to)| is_live[to.index()]);
+            self.arcs.extend(moves.map(|(letter, &to)| Transition {
+                from: copy(from),
+                letter: Some(letter),
+                to: copy(to),
+            }));
+            self.accepting.push(dfa.is_accepting(from));
+        }
+        Ok(copy(dfa.start()))
+    }
+
+    fn of(dfa: &Dfa, context: &Context) -> Result<Self, Error> {
+        let mut nfa = Self::empty(dfa.alphabet());
+        nfa.starts = vec![nfa.add(dfa, context)?];
+        Ok(nfa)
+    }
+
+    /// The accepting states, which then accept no longer.
+    fn take_ends(&mut self) -> Vec<State> {
+        let states = (0..).map(State).zip(&mut self.accepting);
+        (states.filter_map(|(state, accepts)| std::mem::take(accepts).then_some(state))).collect()
+    }
+}
+
+impl Dfa {
+    /// Whether `state` rejects and is never left. O(k).
+    #[inline]
+    pub fn is_dead(&self, state: State) -> bool {
+        !self.is_accepting(state) && self.exits(state).next().is_none()
+    }
+
+    /// A word of this language followed by one of `other`. It may be exponential in `other`.
+    ///
+    /// ```
+    /// use linsep_automata::{Context, Regex};
+    /// let context = &Context::default();
+    /// let dfa = |text| Regex::parse(text, None)?.to_dfa(context);
+    /// let joined = dfa("ab")?.concat(&dfa("a|b")?, context)?;
+    /// assert_eq!(joined.minimize(), dfa("aba|abb")?.minimize());
+    /// # Ok::<(), linsep_automata::Error>(())
+    /// ```
+    pub fn concat(&self, other: &Dfa, context: &Context) -> Result<Dfa, Error> {
+        self.require_same_alphabet(other)?;
+        let mut nfa = Nfa::of(self, context)?;
+        let ends = nfa.take_ends();
+        let next = nfa.add(other, context)?;
+        nfa.arcs
+            .extend(ends.into_iter().map(|end| silent(end, next)));
+        nfa.determinize(context)
+    }
+
+    /// Any number of its words in a row. It may be exponentially large.
+    pub fn star(&self, context: &Context) -> Result<Dfa, Error> {
+        let mut nfa = Nfa::of(self, context)?;
+        let (ends, hub) = (nfa.take_ends(), State(self.state_count() as u32));
+        nfa.accepting.push(true);
+        nfa.arcs
+            .extend(ends.into_iter().map(|end| silent(end, hub)));
+        nfa.arcs.push(silent(hub, self.start()));
+        nfa.starts = vec![hub];
+        nfa.determinize(context)
+    }
+
+    /// Its words, read backwards. It may be exponentially large.
+    pub fn reverse(&self, context: &Context) -> Result<Dfa, Error> {
+        let mut nfa = Nfa::of(self, context)?;
+        nfa.starts = nfa.take_ends();
+        nfa.accepting[self.start().index()] = true;
+        (nfa.arcs.iter_mut()).for_each(|arc| std::mem::swap(&mut arc.from, &mut arc.to));
+        nfa.determinize(context)
+    }
+
+    /// The subsequences of its words. It may be exponentially large.
+    pub fn downward_closure(&self, context: &Context) -> Result<Dfa, Error> {
+        let mut nfa = Nfa::of(self, context)?;
+        let moving = nfa.arcs.iter().filter(|arc| arc.from != arc.to);
+        let mut skips: Vec<_> = moving.map(|arc| (arc.from, arc.to)).collect();
+        skips.dedup();
+        nfa.arcs
+            .extend(skips.into_iter().map(|(from, to)| silent(from, to)));
+        nfa.determinize(context)
+    }
+
+    /// The least strictly `length`-piecewise superset: the words whose subsequences of up to
+    /// `length` letters all occur in words of this language. It may be exponentially large.
+    ///
+    /// ```
+    /// use linsep_automata::{Context, Regex};
+    /// let context = &Context::default();
+    /// let dfa = |text| Regex::parse(text, None)?.to_dfa(context);
+    /// assert_eq!(dfa("aabb")?.strictly_piecewise_closure(2, context)?.minimize(), dfa("a*b*")?.minimize());
+    /// # Ok::<(), linsep_automata::Error>(())
+    /// ```
+    pub fn strictly_piecewise_closure(
+        &self,
+        length: usize,
+        context: &Context,
+    ) -> Result<Dfa, Error> {
+        let below = self.downward_closure(context)?.minimize();
+        // A minimal forbidden word visits no state twice.
+        if length >= below.state_count() {
+            return Ok(below.into());
+        }
+        // `None` is the sink of the words that are too long.
+        let next = |&at: &Option<(State, usize)>, letter: Letter| {
+            let (state, read) = at.filter(|&(_, read)| read < length)?;
+            Some((below.next(state, letter), read + 1))
+        };
+        let is_forbidden =
+            |at: &Option<(State, _)>| at.is_some_and(|(state, _)| !below.is_accepting(state));
+        let start = Some((below.start(), 0));
+        let (forbidden, _) = Dfa::explore(
+            self.alphabet(),
+            start,
+            next,
+            is_forbidden,
+            context,
+            "the closure",
+        )?;
+        Ok(UpwardClosure::of_dfa(&forbidden.minimize(), context)?
+            .to_dfa()?
+            .complement())
+    }
+}

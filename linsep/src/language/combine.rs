@@ -1,0 +1,203 @@
+//! New languages from old.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use itertools::Itertools;
+use linsep_automata::{Alphabet, Dfa, Letter, MinimalDfa, UpwardClosure};
+
+use super::{Form, Language, Parts};
+use crate::{Context, Error, Result, Setting, message, show};
+
+/// What [`Language::combine`] does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    /// The words of all of two or more languages.
+    And,
+    /// The words of any of two or more.
+    Or,
+    /// A word of each of two or more, in order.
+    Concat,
+    /// The words of the first of two that the second lacks.
+    Minus,
+    /// The words of just one of two.
+    Xor,
+    /// All other words.
+    Not,
+    /// Any number of its words in a row.
+    Star,
+    /// Its words, read backwards.
+    Reverse,
+    /// Its words, with any letters added.
+    Up,
+    /// Its words, with any letters dropped. With a length k, the least strictly k-piecewise superset.
+    Down(Option<usize>),
+}
+
+impl Operation {
+    const NAMED: [(&str, Self); 10] = [
+        ("and", Self::And),
+        ("or", Self::Or),
+        ("concat", Self::Concat),
+        ("minus", Self::Minus),
+        ("xor", Self::Xor),
+        ("not", Self::Not),
+        ("star", Self::Star),
+        ("reverse", Self::Reverse),
+        ("up", Self::Up),
+        ("down", Self::Down(None)),
+    ];
+
+    /// The same with the length of [`Operation::Down`], which no other takes. O(1).
+    pub fn with_length(self, length: Option<usize>) -> Result<Self> {
+        match (self, length) {
+            (Self::Down(_), length) => Ok(Self::Down(length)),
+            (_, None) => Ok(self),
+            _ => Err(Error::new(message![
+                Setting::Length,
+                format!(" is for down, not for {self}")
+            ])),
+        }
+    }
+
+    /// Refuses a number of languages that it does not take. O(1).
+    pub fn check_count(self, count: usize) -> Result<()> {
+        let (fits, wanted) = match self {
+            Self::And | Self::Or | Self::Concat => (count >= 2, "two or more languages"),
+            Self::Minus | Self::Xor => (count == 2, "two languages"),
+            _ => (count == 1, "one language"),
+        };
+        fits.then_some(())
+            .ok_or_else(|| Error::new(format!("{self} takes {wanted}, not {count}")))
+    }
+
+    fn of_one(self, dfa: &Dfa, context: &Context) -> Result<Dfa> {
+        match self {
+            Self::Not => Ok(dfa.complement()),
+            Self::Star => dfa.star(context),
+            Self::Reverse => dfa.reverse(context),
+            Self::Up => UpwardClosure::of_dfa(dfa, context)?.to_dfa(),
+            Self::Down(None) => dfa.downward_closure(context),
+            Self::Down(Some(length)) => dfa.strictly_piecewise_closure(length, context),
+            _ => Ok(dfa.clone()),
+        }
+    }
+
+    fn of_two(self, left: &Dfa, right: &Dfa, context: &Context) -> Result<Dfa> {
+        match self {
+            Self::And => left.product(right, |x, y| x && y, context),
+            Self::Or => left.product(right, |x, y| x || y, context),
+            Self::Minus => left.product(right, |x, y| x && !y, context),
+            Self::Xor => left.product(right, |x, y| x != y, context),
+            _ => left.concat(right, context),
+        }
+    }
+}
+
+impl Display for Operation {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let is_mine =
+            |(_, named): &(_, Self)| std::mem::discriminant(named) == std::mem::discriminant(self);
+        formatter.write_str(
+            Self::NAMED
+                .into_iter()
+                .find(is_mine)
+                .map_or("", |(name, _)| name),
+        )
+    }
+}
+
+/// By its name, in any letter case.
+impl FromStr for Operation {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let found = (Self::NAMED.into_iter()).find(|(name, _)| name.eq_ignore_ascii_case(text));
+        found.map(|(_, operation)| operation).ok_or_else(|| {
+            let names = Self::NAMED.iter().map(|(name, _)| name).join(", ");
+            Error::new(format!("{text:?} is no operation")).with_help(format!("use one of {names}"))
+        })
+    }
+}
+
+/// An automaton with one more letter, which stands for every letter that the language lacks. So
+/// `!a`, combined later with a language over {a, b}, has the word b.
+#[derive(Debug)]
+pub(super) struct Combined {
+    pub alphabet: Alphabet,
+    wide: MinimalDfa,
+    other: Letter,
+}
+
+impl Combined {
+    fn letter(&self, name: &str) -> Letter {
+        self.wide.alphabet().letter(name).unwrap_or(self.other)
+    }
+
+    pub fn over(&self, alphabet: &Alphabet, context: &Context) -> Result<Dfa> {
+        self.wide
+            .substituted(alphabet, |name| self.letter(name), context)
+    }
+
+    pub fn accepts(&self, word: &[Letter]) -> bool {
+        let widen = |letter: &Letter| {
+            let name = self.alphabet.names().get(letter.index());
+            name.map_or(self.other, |name| self.letter(name))
+        };
+        self.wide.accepts(&word.iter().map(widen).collect_vec())
+    }
+}
+
+impl Language {
+    /// Applies `operation` to `languages`, over [all their letters](Self::over_joint_alphabet).
+    /// A Boolean operation costs a product for each language; the others may be exponential.
+    ///
+    /// The result treats further letters as its parts do, except that a downward closure rejects
+    /// them. A file of it holds only its own letters.
+    ///
+    /// ```
+    /// use linsep::{Context, Language, Operation};
+    /// let context = &Context::default();
+    /// let (pairs, no_bb): (Language, Language) = ("re:((a|b)(a|b))*".parse()?, "pt:!bb".parse()?);
+    /// let both = Language::combine(Operation::And, &[&pairs, &no_bb], context)?;
+    /// assert!(both.accepts("ab", context)? && !both.accepts("bb", context)?);
+    /// # Ok::<(), linsep::Error>(())
+    /// ```
+    pub fn combine(operation: Operation, languages: &[&Self], context: &Context) -> Result<Self> {
+        operation.check_count(languages.len())?;
+        let names = languages.iter().map(|language| language.name()).join(", ");
+        let name = show::clipped(&format!("{operation}({names})"));
+        let alphabet = Self::joint_alphabet(languages)?;
+        // Dropping a further letter would make new words over the language's own.
+        let unused = ('\u{f0000}'..)
+            .map(String::from)
+            .find(|name| alphabet.letter(name).is_none());
+        let other = unused.filter(|_| !matches!(operation, Operation::Down(_)));
+        let letters = alphabet.union(&Alphabet::new(&other));
+
+        let build = || {
+            let first = languages[0].dfa_over(&letters, context)?;
+            let mut built = operation.of_one(&first, context)?.minimize();
+            for (done, next) in (1..).zip(&languages[1..]) {
+                context.report("languages", done, Some(languages.len() as u64))?;
+                let next = next.dfa_over(&letters, context)?;
+                built = operation.of_two(&built, &next, context)?.minimize();
+            }
+            Ok(built)
+        };
+        let wide = build().map_err(|error: Error| error.named(&name))?;
+        let form = match other.and_then(|other| letters.letter(&other)) {
+            Some(other) => Form::Combined(Combined {
+                alphabet,
+                wide,
+                other,
+            }),
+            None => Form::Dfa(wide.into()),
+        };
+        Ok(Self::of(Parts {
+            tokens: (languages.iter())
+                .any(|language| language.spelling() == crate::Spelling::Tokens),
+            ..Parts::new(&name, form)
+        }))
+    }
+}

@@ -12,6 +12,7 @@
 //! ```
 
 pub mod claims;
+pub mod cli;
 pub mod draw;
 pub mod report;
 mod theorems;

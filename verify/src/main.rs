@@ -1,7 +1,5 @@
 //! The `verify` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    linsep_verify::cli::main(std::env::args_os()).into()
 }

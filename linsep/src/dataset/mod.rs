@@ -107,6 +107,54 @@ impl Dataset {
         Ok(Self::of(Items::Words(builder.finish())))
     }
 
+    /// Typed words or trees, without labels. With no `domain` they are trees if, as in a file, every
+    /// one is a tree in brackets. O(total length).
+    ///
+    /// ```
+    /// use linsep::{Dataset, Domain};
+    /// let domain = |texts: &[&str]| Dataset::from_texts(texts, Default::default(), None).map(|set| set.domain());
+    /// assert_eq!(domain(&["(S a b)", "(S,b,a)"])?, Domain::Trees);
+    /// assert_eq!(domain(&["(a)", ")a("])?, Domain::Words);
+    /// # Ok::<(), linsep::Error>(())
+    /// ```
+    pub fn from_texts(
+        texts: &[impl AsRef<str>],
+        spelling: Spelling,
+        domain: Option<Domain>,
+    ) -> Result<Self> {
+        let texts = || texts.iter().map(AsRef::as_ref);
+        let tree = |(at, text): (usize, &str)| {
+            let unread = |error: Error| error.during(format!("example {}", at + 1));
+            text.parse().map_err(unread)
+        };
+        let trees = || {
+            texts()
+                .enumerate()
+                .map(tree)
+                .collect::<Result<_>>()
+                .map(Self::from_trees)
+        };
+        let words = || Self::from_strings(texts(), spelling);
+        let in_brackets = |text: &str| text.trim_start().starts_with('(');
+        let parts = |text: &str| text.trim().contains([',', ' ', '\t', '\n']);
+        match domain {
+            Some(Domain::Trees) => trees(),
+            None if spelling != Spelling::Tokens
+                && texts().all(in_brackets)
+                && texts().any(parts) =>
+            {
+                trees().or_else(|_| Ok(words()))
+            }
+            _ => Ok(words()),
+        }
+    }
+
+    /// The same under the name that messages are to call it. O(1).
+    pub fn named(self, name: &str) -> Self {
+        let name = name.into();
+        Self { name, ..self }
+    }
+
     /// Trees, without labels.
     pub fn from_trees(trees: Vec<Tree>) -> Self {
         Self::of(Items::Trees(trees))

@@ -33,6 +33,23 @@ pub enum Construction {
     Products,
 }
 
+/// By its name in lower case, as in `eta`.
+impl std::str::FromStr for Construction {
+    type Err = crate::Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match &*name.to_ascii_lowercase() {
+            "formula" => Ok(Self::Formula),
+            "products" => Ok(Self::Products),
+            "layered" => Ok(Self::Layered),
+            "eta" => Ok(Self::Eta),
+            _ => Err(crate::Error::new(
+                "expected formula, products, layered or eta",
+            )),
+        }
+    }
+}
+
 /// What [`Language::hyperplane`] builds.
 #[derive(Clone, Debug, Default)]
 pub struct HyperplaneOptions {

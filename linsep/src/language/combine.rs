@@ -125,11 +125,26 @@ impl FromStr for Operation {
 #[derive(Debug)]
 pub(super) struct Combined {
     pub alphabet: Alphabet,
-    wide: MinimalDfa,
+    pub wide: MinimalDfa,
     other: Letter,
 }
 
 impl Combined {
+    /// `None` unless `wide` has the letter `other`.
+    pub fn new(wide: MinimalDfa, other: &str) -> Option<Self> {
+        let alphabet = Alphabet::new(wide.alphabet().names().iter().filter(|name| *name != other));
+        let other = wide.alphabet().letter(other)?;
+        Some(Self {
+            alphabet,
+            wide,
+            other,
+        })
+    }
+
+    pub fn other_name(&self) -> &str {
+        self.wide.alphabet().name(self.other)
+    }
+
     fn letter(&self, name: &str) -> Letter {
         self.wide.alphabet().letter(name).unwrap_or(self.other)
     }
@@ -186,12 +201,8 @@ impl Language {
             Ok(built)
         };
         let wide = build().map_err(|error: Error| error.named(&name))?;
-        let form = match other.and_then(|other| letters.letter(&other)) {
-            Some(other) => Form::Combined(Combined {
-                alphabet,
-                wide,
-                other,
-            }),
+        let form = match other {
+            Some(other) => Form::Combined(Combined::new(wide, &other).expect("it was added")),
             None => Form::Dfa(wide.into()),
         };
         Ok(Self::of(Parts {

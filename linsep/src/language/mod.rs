@@ -5,6 +5,7 @@ mod compare;
 mod read;
 mod sample;
 mod source;
+mod stored;
 mod testability;
 mod witness;
 

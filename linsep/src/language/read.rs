@@ -103,8 +103,8 @@ impl Language {
             Some((syntax, text)) => {
                 let input = Input::new(show::clipped(source), text);
                 expression(
-                    syntax,
                     Expression {
+                        syntax,
                         input,
                         span: 0..text.len(),
                     },
@@ -139,13 +139,13 @@ impl FromStr for Language {
     }
 }
 
-fn expression(syntax: &str, source: Expression, options: &LanguageOptions) -> Result<Parts> {
+fn expression(source: Expression, options: &LanguageOptions) -> Result<Parts> {
     let (text, alphabet) = (source.text(), options.alphabet.as_ref());
     let (name, locate) = (source.input.name.clone(), |error| source.error(error));
-    let form = if syntax == "pt" {
+    let form = if source.syntax == "pt" {
         Form::Formula(Formula::parse_over(text, alphabet, options.spelling()).map_err(locate)?)
     } else {
-        let notation = if syntax == "re" {
+        let notation = if source.syntax == "re" {
             Notation::Regex
         } else {
             Notation::Textbook
@@ -156,11 +156,18 @@ fn expression(syntax: &str, source: Expression, options: &LanguageOptions) -> Re
     Ok(Parts::new(&name, form))
 }
 
-fn file(input: &Input, options: &LanguageOptions, context: &Context) -> Result<Parts> {
+pub(super) fn file(input: &Input, options: &LanguageOptions, context: &Context) -> Result<Parts> {
     if let (None, Some((syntax, span))) = (options.format, source::expression_in(&input.text)) {
         options.check_apply_to(&[input.text.trim_start()])?;
         let input = input.clone();
-        return expression(syntax, Expression { input, span }, options);
+        return expression(
+            Expression {
+                syntax,
+                input,
+                span,
+            },
+            options,
+        );
     }
     let parts = match options.kind_of(input) {
         FileKind::Automaton => automaton(input, options),

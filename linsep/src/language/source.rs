@@ -5,20 +5,30 @@ use std::collections::BTreeMap;
 use serde::de::IgnoredAny;
 
 /// The syntax (`re`, `tre` or `pt`) and the text of an expression; `None` for a file's name.
-pub fn expression(argument: &str) -> Option<(&str, &str)> {
-    argument
-        .split_once(':')
-        .filter(|(syntax, _)| ["re", "tre", "pt"].contains(syntax))
+pub fn expression(argument: &str) -> Option<(&'static str, &str)> {
+    let (prefix, text) = argument.split_once(':')?;
+    Some((
+        ["re", "tre", "pt"]
+            .into_iter()
+            .find(|&syntax| syntax == prefix)?,
+        text,
+    ))
 }
 
 /// An expression in its argument or its file.
 #[derive(Debug)]
 pub struct Expression {
+    pub syntax: &'static str,
     pub input: crate::Input,
     pub span: std::ops::Range<usize>,
 }
 
 impl Expression {
+    /// The expression with its prefix.
+    pub fn whole(&self) -> String {
+        format!("{}:{}", self.syntax, self.text())
+    }
+
     pub fn text(&self) -> &str {
         &self.input.text[self.span.clone()]
     }
@@ -33,7 +43,7 @@ impl Expression {
 }
 
 /// The syntax of a file that holds an expression, and the bytes of that expression.
-pub fn expression_in(text: &str) -> Option<(&str, std::ops::Range<usize>)> {
+pub fn expression_in(text: &str) -> Option<(&'static str, std::ops::Range<usize>)> {
     let (syntax, rest) = expression(text.trim_start())?;
     let start = text.len() - rest.len();
     Some((

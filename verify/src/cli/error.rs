@@ -4,8 +4,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use itertools::Itertools;
-use linsep::{Error, ErrorKind, Mention, Message, Setting};
+use linsep::{Error, Mention, Message, Setting};
 
 /// A message with its settings as flags.
 pub fn worded(message: &Message) -> String {
@@ -17,26 +16,11 @@ pub fn worded(message: &Message) -> String {
     })
 }
 
-/// An error on one line.
-pub fn line(error: &anyhow::Error) -> String {
-    let mut causes = error
-        .chain()
-        .map(|cause| match cause.downcast_ref::<Error>() {
-            Some(error) => worded(&error.message()),
-            None => worded(&cause.to_string().into()),
-        });
-    causes.join(": ")
-}
-
 /// Prints an error, with the line that it points at if it has one.
-pub fn report(error: &anyhow::Error) {
-    match error
-        .chain()
-        .next()
-        .and_then(|top| top.downcast_ref::<Error>())
-    {
-        Some(error) if error.place.is_some() => tell(snippet(error)),
-        _ => tell(format_args!("error: {}", line(error))),
+pub fn report(error: &Error) {
+    match error.place {
+        Some(_) => tell(snippet(error)),
+        None => tell(format_args!("error: {}", worded(&error.message()))),
     }
 }
 
@@ -69,13 +53,4 @@ pub fn note(text: impl Into<Message>) {
 pub fn tell(line: impl Display) {
     super::progress::clear();
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
-}
-
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let closed = ErrorKind::Io(io::ErrorKind::BrokenPipe);
-    error.chain().any(|cause| {
-        let kind = cause.downcast_ref::<io::Error>().map(io::Error::kind);
-        let ours = cause.downcast_ref::<Error>().map(|error| error.kind);
-        kind.map(ErrorKind::Io).or(ours) == Some(closed)
-    })
 }

@@ -123,7 +123,7 @@ impl LanguageArgs {
                     }
                     Err(failure) => {
                         let line = error::worded(&failure.message());
-                        error::report(&failure.into());
+                        error::report(&failure);
                         if global.json {
                             output::print(json!({"input": argument, "error": line}))?;
                         }

@@ -9,11 +9,12 @@ mod letters;
 mod output;
 mod progress;
 
+use std::ffi::OsString;
+use std::io;
 use std::num::NonZeroU16;
-use std::process::ExitCode;
 
 use clap::Parser;
-use linsep::Context;
+use linsep::{Context, ErrorKind};
 
 const AFTER_HELP: &str = "\
 LANG is a file (an automaton, a hyperplane or a model), - for standard input, or an expression:
@@ -80,24 +81,25 @@ impl From<bool> for Status {
 /// What a shell reports for a program that a closed pipe ended. Status 0 would read as "yes".
 const CLOSED_PIPE: u8 = 141;
 
-pub fn main() -> ExitCode {
-    let outcome = run(Cli::parse());
+/// Runs the command on `arguments`, of which the first is its own name, and returns the exit status.
+/// Asking for help, or misusing a flag, ends the process.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let outcome = run(Cli::parse_from(arguments));
     progress::clear();
     match outcome {
-        Ok(status) => ExitCode::from(status as u8),
-        Err(error) if error::is_closed_pipe(&error) => ExitCode::from(CLOSED_PIPE),
+        Ok(status) => status as u8,
+        Err(error) if error.kind == ErrorKind::Io(io::ErrorKind::BrokenPipe) => CLOSED_PIPE,
         Err(error) => {
             error::report(&error);
-            ExitCode::from(Status::Error as u8)
+            Status::Error as u8
         }
     }
 }
 
-fn run(Cli { command, global }: Cli) -> anyhow::Result<Status> {
+fn run(Cli { command, global }: Cli) -> linsep::Result<Status> {
     if let Some(threads) = global.threads {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads.get().into())
-            .build_global()?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get().into());
+        pool.build_global().map_err(io::Error::other)?;
     }
     command.run(&global)
 }

@@ -32,6 +32,25 @@ pub struct Report {
 }
 
 impl Report {
+    /// The page that the extension of `path` asks for: [`Report::html`] or [`Report::markdown`]. O(1).
+    pub fn page_for(path: &std::path::Path) -> linsep::Result<fn(&Self) -> String> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        match extension.to_str() {
+            Some("html" | "htm") => Ok(Self::html),
+            Some("md") => Ok(Self::markdown),
+            _ => Err(linsep::Error::new(format!(
+                "the report {} must end in .html or .md",
+                path.display()
+            ))),
+        }
+    }
+
+    /// Writes that page, whole or not at all.
+    pub fn save(&self, path: &std::path::Path) -> linsep::Result<()> {
+        let page = Self::page_for(path)?(self);
+        linsep::output::write_file(path, |out| Ok(out.write_all(page.as_bytes())?))
+    }
+
     /// Whether every claim came out as recorded.
     pub fn as_recorded(&self) -> bool {
         self.outcomes.iter().all(Outcome::as_recorded)

@@ -42,24 +42,24 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, global: &Global) -> anyhow::Result<Status> {
+    pub fn run(self, global: &Global) -> linsep::Result<Status> {
         match self {
-            Self::CheckPt(args) => Ok(check_pt::run(args, global)?),
-            Self::Classify(args) => Ok(classify::run(args, global)?),
-            Self::Minimize(args) => Ok(minimize::run(args, global)?),
-            Self::Equiv(args) => Ok(equiv::run(args, global)?),
-            Self::Subset(args) => Ok(subset::run(args, global)?),
-            Self::Combine(args) => Ok(combine::run(args, global)?),
-            Self::Hyperplane(args) => Ok(hyperplane::run(args, global)?),
-            Self::Separate(args) => Ok(separate::run(args, global)?),
-            Self::Census(args) => Ok(census::run(args, global)?),
-            Self::Kernel(args) => Ok(kernel::run(args, global)?),
-            Self::Gram(args) => Ok(gram::run(args, global)?),
-            Self::Sample(args) => Ok(sample::run(args, global)?),
-            Self::Learn(args) => Ok(learn::run(args, global)?),
-            Self::Predict(args) => Ok(predict::run(args, global)?),
+            Self::CheckPt(args) => check_pt::run(args, global),
+            Self::Classify(args) => classify::run(args, global),
+            Self::Minimize(args) => minimize::run(args, global),
+            Self::Equiv(args) => equiv::run(args, global),
+            Self::Subset(args) => subset::run(args, global),
+            Self::Combine(args) => combine::run(args, global),
+            Self::Hyperplane(args) => hyperplane::run(args, global),
+            Self::Separate(args) => separate::run(args, global),
+            Self::Census(args) => census::run(args, global),
+            Self::Kernel(args) => kernel::run(args, global),
+            Self::Gram(args) => gram::run(args, global),
+            Self::Sample(args) => sample::run(args, global),
+            Self::Learn(args) => learn::run(args, global),
+            Self::Predict(args) => predict::run(args, global),
             Self::Theorems(args) => theorems::run(args, global),
-            Self::Draw(args) => Ok(draw::run(args, global)?),
+            Self::Draw(args) => draw::run(args, global),
             Self::Completions(args) => completions::run(args),
         }
     }

@@ -1,13 +1,12 @@
 //! `verify theorems`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::bail;
+use crate::claims::Effort;
+use crate::report::{self, Report};
+use crate::{Options, theorems};
 use itertools::Itertools;
 use linsep::Explain;
-use linsep_verify::claims::Effort;
-use linsep_verify::report::{self, Report};
-use linsep_verify::{Options, theorems};
 use serde_json::json;
 
 use crate::cli::{Global, Status, output};
@@ -35,7 +34,7 @@ pub struct Args {
     report: Option<PathBuf>,
 }
 
-pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
+pub fn run(args: Args, global: &Global) -> linsep::Result<Status> {
     let effort = match (args.quick, args.thorough) {
         (true, _) => Effort::Quick,
         (_, true) => Effort::Thorough,
@@ -55,7 +54,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
         })?;
         return Ok(Status::Yes);
     }
-    let page = args.report.as_deref().map(page_for).transpose()?;
+    let page = args.report.as_deref().map(Report::page_for).transpose()?;
     let report = theorems(&options, &global.context(None))?;
     // Neither a closed pipe nor a full disk may cost the other its result.
     let written = page.map(|page| {
@@ -69,13 +68,4 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<Status> {
     });
     written.transpose().and(printed)?;
     Ok(report.as_recorded().into())
-}
-
-fn page_for(path: &Path) -> anyhow::Result<fn(&Report) -> String> {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    match extension.to_str() {
-        Some("html" | "htm") => Ok(Report::html),
-        Some("md") => Ok(Report::markdown),
-        _ => bail!("the report {} must end in .html or .md", path.display()),
-    }
 }

@@ -16,9 +16,10 @@ pub struct Args {
     /// A file, - for standard input, or a re:, tre: or pt: expression
     #[arg(value_name = "LANG")]
     language: String,
-    /// The construction [default: layered, or the next that keeps a formula's weights few]
-    #[arg(long, value_enum)]
-    method: Option<Method>,
+    /// layered (the repair of Theorem 4.3), formula or products (from a pt: formula), or eta (as
+    /// printed, and wrong for most languages) [default: the first that keeps the weights few]
+    #[arg(long)]
+    method: Option<Construction>,
     /// Also give it as weights α on words, for the subsequence kernel (Theorem 2.2)
     #[arg(long)]
     dual: bool,
@@ -32,30 +33,13 @@ pub struct Args {
     reading: LanguageArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Method {
-    /// The repair of Theorem 4.3
-    Layered,
-    /// From the words of a pt: formula, interleaved only where they must be
-    Formula,
-    /// On products of the atoms of a pt: formula
-    Products,
-    /// Equations (10) and (11) as printed, which are wrong for most languages
-    Eta,
-}
-
 pub fn run(args: Args, global: &Global) -> Result<Status> {
     let path = args.output.as_deref();
     output::refuse_replacing(path, [&args.language])?;
     output::refuse_other_formats(path, &["json"])?;
     let context = &args.reading.context(global, Some(args.budget));
     let options = HyperplaneOptions {
-        method: args.method.map(|method| match method {
-            Method::Formula => Construction::Formula,
-            Method::Products => Construction::Products,
-            Method::Layered => Construction::Layered,
-            Method::Eta => Construction::Eta,
-        }),
+        method: args.method,
         dual: args.dual,
     };
     let language = args.reading.read(&args.language, context)?;

@@ -2,6 +2,7 @@
 
 mod json;
 mod text;
+mod witness;
 
 use itertools::Itertools;
 use linsep_automata::classes::{self, Class, Verdict};
@@ -34,10 +35,10 @@ impl Language {
     /// [`classes::classify`], mostly O(n²·k), besides [`Language::dfa`].
     ///
     /// ```
-    /// use linsep::{Explain, Language};
+    /// use linsep::{Class, Explain, Language};
     /// let alternating: Language = "re:(ab)*".parse()?;
     /// let answer = alternating.classify(&Default::default(), &Default::default())?;
-    /// assert_eq!(answer.smallest(), ["SL".parse()?]);
+    /// assert_eq!(answer.smallest(), ["SL".parse::<Class>()?]);
     /// assert_eq!(answer.is_member("FO2".parse()?), Some(false));
     /// assert!(answer.explain().to_string().contains("⋊b, aa, bb, a⋉"));
     /// # Ok::<(), linsep::Error>(())

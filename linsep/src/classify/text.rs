@@ -1,9 +1,10 @@
 //! A classification for a person.
 
 use itertools::Itertools;
+use linsep_automata::Alphabet;
 use linsep_automata::classes::{Class, Forbidden, Parameters, Verdict, Witness};
-use linsep_automata::{Alphabet, Letter};
 
+use super::witness::{family, substitution};
 use super::{Classification, MARKERS};
 use crate::{Explain, Message, message, show};
 
@@ -224,7 +225,9 @@ impl Classification {
         let row = |(class, verdict): &(Class, Verdict)| {
             let (answer, detail) = match verdict {
                 Verdict::Member(parameters) => ("yes", numbers(parameters)),
-                Verdict::NonMember(witness) => ("no", Some(self.substitution(witness))),
+                Verdict::NonMember(witness) => {
+                    ("no", Some(substitution(self.dfa().alphabet(), witness)))
+                }
                 Verdict::Undecided => ("?", None),
             };
             let row = format!(
@@ -235,19 +238,6 @@ impl Classification {
             row.trim_end().to_owned()
         };
         self.verdicts().iter().map(row).join("\n")
-    }
-
-    /// The law with its class, and the words for its variables that are not empty.
-    fn substitution(&self, witness: &Witness) -> String {
-        let law = witness
-            .law
-            .text()
-            .map_or_else(|| witness.law.patterns().join(", "), String::from);
-        let words = witness.words().filter(|(_, word)| !word.is_empty());
-        let words = words.map(|(variable, word)| {
-            format!("{variable} = {}", show::word(self.dfa().alphabet(), word))
-        });
-        format!("{}: {law}  at {}", witness.class, words.format(", "))
     }
 }
 
@@ -265,54 +255,4 @@ fn numbers(parameters: &Parameters) -> Option<String> {
             .map(|threshold| format!("threshold {threshold}"))
     };
     parameters.k.map(|k| format!("k = {k}")).or_else(threshold)
-}
-
-/// A law's pattern with the witness's words for its variables.
-fn family(alphabet: &Alphabet, witness: &Witness, pattern: &str) -> String {
-    let word = |variable: char| {
-        witness
-            .word(variable.to_ascii_lowercase())
-            .expect("the law has it")
-    };
-    let power = |word: &[Letter]| match word {
-        [_] => format!("{}^ω", show::word(alphabet, word)),
-        _ => format!("({})^ω", show::word(alphabet, word)),
-    };
-    let product = |symbols: &str| {
-        let runs = symbols
-            .as_bytes()
-            .chunk_by(|x, y| x.is_ascii_lowercase() && y.is_ascii_lowercase());
-        let factors = runs.filter_map(|run| match *run {
-            [symbol @ (b'E' | b'F')] => Some(power(word(symbol.into()))),
-            _ => {
-                let joined = run
-                    .iter()
-                    .flat_map(|&symbol| word(symbol.into()))
-                    .copied()
-                    .collect_vec();
-                (!joined.is_empty()).then(|| show::word(alphabet, &joined))
-            }
-        });
-        // An ω-power twice over is the same as once.
-        factors
-            .dedup_by(|x, y| x == y && x.ends_with("^ω"))
-            .collect_vec()
-            .join("·")
-    };
-    // Brackets do not nest, so every second part lies within a pair.
-    let parts = pattern
-        .split(['(', ')'])
-        .map(product)
-        .zip([false, true].into_iter().cycle());
-    let parts = parts.filter(|(part, _)| !part.is_empty());
-    let text = parts
-        .map(|(part, is_power)| {
-            if is_power {
-                format!("({part})^ω")
-            } else {
-                part
-            }
-        })
-        .join("·");
-    if text.is_empty() { "ε".into() } else { text }
 }

@@ -13,6 +13,7 @@ mod model;
 pub mod output;
 mod prediction;
 pub mod show;
+mod table;
 
 pub use classify::{Classification, ClassifyOptions};
 pub use dataset::{
@@ -28,7 +29,7 @@ pub use language::{
     Equivalence, FileKind, Inclusion, Language, LanguageOptions, LevelBounds, Operation, Sample,
     SampleOptions, Testability,
 };
-pub use learn::{Found, Learned, Learner, Method, PlanarEquation};
+pub use learn::{Found, Learned, Learner, Method, Motif, PlanarEquation};
 pub use linsep_automata::classes::{self, Class};
 pub use linsep_automata::format::{Commas, Epsilon, Format};
 pub use linsep_automata::{Alphabet, Letter, Spelling, Word};
@@ -38,6 +39,7 @@ pub use linsep_base::{
 };
 pub use linsep_kernels as kernels;
 pub use linsep_kernels::{Domain, KernelName, Params, Tree};
+pub use linsep_learner::sparse::Features;
 pub use linsep_learner::svm;
 pub use model::{Model, Predicted};
 pub use prediction::{Evaluation, Prediction, Predictions, Score};

@@ -43,6 +43,18 @@ pub enum Features {
     Factors,
 }
 
+impl std::str::FromStr for Features {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match &*text.to_ascii_lowercase() {
+            "subsequences" => Ok(Self::Subsequences),
+            "factors" => Ok(Self::Factors),
+            _ => Err(Error::new("the features are subsequences or factors")),
+        }
+    }
+}
+
 /// The choices of [`learn`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options<'a> {

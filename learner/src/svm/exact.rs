@@ -187,6 +187,13 @@ impl<T: Borrow<[u32]>> Svm<T> {
                 ),
             );
         }
+        if self.settings.idf {
+            return Err(Error::new(message![
+                "an SVM with ",
+                Setting::Idf.on(),
+                " is no hyperplane"
+            ]));
+        }
         if self.settings.normalize && function.bias != 0.0 {
             let cause = "under a normalised kernel only an SVM without a bias is a hyperplane";
             return Err(

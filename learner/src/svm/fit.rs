@@ -13,6 +13,8 @@ use super::{Candidate, Function, Options, Settings, Svm, Trained, best_class};
 pub const TASK: &str = "solving the SVM";
 /// Unless a budget is given, a large sample gets the steps of this many sweeps.
 const SWEEPS: u64 = 100;
+/// And this many for each example, to reach the loose tolerance.
+const STEPS_PER_EXAMPLE: u64 = 1_000_000;
 
 /// A sample under one kernel.
 pub struct Problem<'a, I: ?Sized> {
@@ -20,6 +22,7 @@ pub struct Problem<'a, I: ?Sized> {
     pub space: Box<dyn Space + 'a>,
     centre: Option<Centre>,
     normalize: bool,
+    idf: bool,
 }
 
 /// One function, with its scores before and after it saw the held-out examples.
@@ -52,26 +55,42 @@ impl<'a, I: ?Sized + Sync> Problem<'a, I> {
         context: &'a Context,
     ) -> Result<Self> {
         let normalize = options.normalize.unwrap_or(candidate.normalize);
-        let space = space::of(candidate.kernel, &sample.items, normalize, context)?;
+        let space = space::of(
+            candidate.kernel,
+            &sample.items,
+            (normalize, candidate.idf),
+            context,
+        )?;
         let has_bias = (options.bias).unwrap_or(!(normalize && candidate.is_language));
         Ok(Self {
             sample,
-            centre: has_bias.then(|| Centre::of(&*space)),
+            centre: has_bias.then(|| Centre::of(&*space)).transpose()?,
             space,
             normalize,
+            idf: candidate.idf,
         })
     }
 
+    pub fn has_bias(&self) -> bool {
+        self.centre.is_some()
+    }
+
+    /// The fewest solver's tasks that one thread takes.
+    pub fn tasks_together(&self) -> usize {
+        if self.space.is_cache() { usize::MAX } else { 1 }
+    }
+
     pub fn solver(&self, target: usize, takes: impl Fn(Option<u8>) -> bool) -> Solver<'_> {
-        let weights = self.sample.weights(target, takes);
+        let weights = self.sample.signed_weights(target, takes);
         Solver::new(&*self.space, self.centre.as_ref(), weights)
     }
 
-    /// The machine, whose support vectors are positions in the sample.
+    /// The machine, whose support vectors are positions in the sample. `offsets` may be empty.
     pub fn fit<K: Kernel<Item = I>>(
         self,
         kernel: &K,
         cost: f64,
+        offsets: &[f64],
         context: &Context,
     ) -> Result<Trained<usize>> {
         let Sample {
@@ -80,9 +99,20 @@ impl<'a, I: ?Sized + Sync> Problem<'a, I> {
             folds,
             ..
         } = self.sample;
-        let fit = |target| self.function(target, cost, context).map_err(no_convergence);
-        let fitted = self.sample.targets().into_par_iter().map(fit);
-        let fitted: Vec<Fitted> = fitted.collect::<Result<_>>()?;
+        let fit = |target| {
+            let offset = match offsets {
+                [] => 0.0,
+                [first, second] => second - first,
+                _ => offsets[target],
+            };
+            (self.function(target, cost, offset, context)).map_err(no_convergence)
+        };
+        let targets = self
+            .sample
+            .targets()
+            .into_par_iter()
+            .with_min_len(self.tasks_together());
+        let fitted: Vec<Fitted> = targets.map(fit).collect::<Result<_>>()?;
 
         let is_held_out_right = |&example: &usize| {
             let scores = fitted.iter().map(|one| one.trial_scores[example]);
@@ -95,7 +125,9 @@ impl<'a, I: ?Sized + Sync> Problem<'a, I> {
                 .iter()
                 .any(|one| one.function.coefficients[at] != 0.0)
         };
-        let support = (0..items.len()).filter(is_support).collect_vec();
+        let support = (0..items.len())
+            .filter(|at| self.idf || is_support(at))
+            .collect_vec();
         let on_support = |Fitted { function, .. }| Function {
             coefficients: support
                 .iter()
@@ -106,7 +138,8 @@ impl<'a, I: ?Sized + Sync> Problem<'a, I> {
         let svm = Svm {
             settings: Settings {
                 normalize: self.normalize,
-                bias: self.centre.is_some(),
+                idf: self.idf,
+                bias: self.has_bias(),
                 cost,
             },
             functions: fitted.into_iter().map(on_support).collect(),
@@ -122,31 +155,47 @@ impl<'a, I: ?Sized + Sync> Problem<'a, I> {
             svm,
             candidate: 0,
             wrong,
+            balanced: self.sample.is_balanced,
             validated: None,
             held_out_right,
         })
     }
 
-    fn function(&self, target: usize, cost: f64, context: &Context) -> Result<Fitted> {
+    fn function(&self, target: usize, cost: f64, offset: f64, context: &Context) -> Result<Fitted> {
         context.report(TASK, target as u64, Some(self.sample.targets().end as u64))?;
-        let ample = Context::NUMERIC_STEPS.max(SWEEPS * Solver::sweep_steps(&*self.space));
-        let context = (context.clone()).with_budget(context.budget().unwrap_or(ample));
+        let size = self.space.len() as u64;
+        let usual = Context::NUMERIC_STEPS.max(SWEEPS * Solver::sweep_steps(&*self.space));
+        let allowing = |steps| (context.clone()).with_budget(context.budget().unwrap_or(steps));
+        let (ample, usual) = (
+            allowing(usual.max(STEPS_PER_EXAMPLE * size)),
+            allowing(usual),
+        );
         let mut solver = self.solver(target, |fold| fold.is_some());
-        solver.solve(cost, LOOSE, &mut context.numeric_meter(TASK))?;
+        solver.solve(cost, LOOSE, &mut ample.numeric_meter(TASK))?;
         let (trial_scores, _) = solver.scores();
         if self.sample.kept() < self.space.len() {
-            solver.reweigh(self.sample.weights(target, |_| true));
+            solver.reweigh(self.sample.signed_weights(target, |_| true));
+            solver.solve(cost, LOOSE, &mut ample.numeric_meter(TASK))?;
         }
-        solver.solve(cost, TIGHT, &mut context.numeric_meter(TASK))?;
+        match solver.solve(cost, TIGHT, &mut usual.numeric_meter(TASK)) {
+            Err(error) if error.is_limit() => {
+                solver.solve(cost, LOOSE, &mut ample.numeric_meter(TASK))
+            }
+            outcome => outcome,
+        }?;
         let (scores, bias) = solver.scores();
         if !scores.iter().all(|score| score.is_finite()) {
             return Err(Error::out_of_range());
         }
         let coefficients = solver.coefficients;
+        let raised = |scores: Vec<f64>| scores.into_iter().map(|score| score + offset).collect();
         Ok(Fitted {
-            function: Function { coefficients, bias },
-            trial_scores,
-            scores,
+            function: Function {
+                coefficients,
+                bias: bias + offset,
+            },
+            trial_scores: raised(trial_scores),
+            scores: raised(scores),
         })
     }
 

@@ -13,6 +13,7 @@
 //! # Ok::<(), linsep_kernels::Error>(())
 //! ```
 
+mod calibrate;
 mod choose;
 mod exact;
 mod fit;
@@ -40,6 +41,10 @@ pub struct Options {
     pub bias: Option<bool>,
     /// C, the price of violating the margin.
     pub cost: Option<f64>,
+    /// Whether to favour rare classes: half of all weight is spread evenly over the classes, and
+    /// the bias of a small class is raised as far as cross-validation finds best. Left out it is
+    /// on if `cost` is left out too, and a class has under a third of an even share.
+    pub balance: Option<bool>,
     /// The seed for the folds.
     pub seed: u64,
     /// The positions of examples that take no part in any choice, and test it. The machine is
@@ -54,6 +59,8 @@ pub struct Candidate<'a, K> {
     pub kernel: &'a K,
     /// Whether it is normalised, unless [`Options::normalize`] says.
     pub normalize: bool,
+    /// Whether its features are weighed by rarity; see [`Settings::idf`].
+    pub idf: bool,
     /// Whether its machines are regular languages. Such a kernel wins a tie, and if normalised it
     /// has no bias unless [`Options::bias`] asks for one.
     pub is_language: bool,
@@ -64,6 +71,9 @@ pub struct Candidate<'a, K> {
 pub struct Settings {
     /// Whether the kernel is normalised.
     pub normalize: bool,
+    /// Whether a feature that d of the n examples have is multiplied by 1 + ln((1 + n) / (1 + d)).
+    /// The machine then keeps all examples, to count among.
+    pub idf: bool,
     /// Whether there is a bias.
     pub bias: bool,
     /// C.
@@ -100,14 +110,16 @@ pub struct Trained<T> {
     pub candidate: usize,
     /// The positions of the examples to which [`Svm::classes`] gives another class.
     pub wrong: Vec<usize>,
+    /// Whether rare classes were favoured.
+    pub balanced: bool,
     /// The share right in cross-validation, unless there was nothing to choose.
     pub validated: Option<f64>,
     /// How many of [`Options::held_out`] were right before the machine was fitted to them.
     pub held_out_right: usize,
 }
 
-/// Trains a machine on `items` and their `classes`, which are numbered from 0. It takes a kernel
-/// value for each pair of items. The [module](self) has an example.
+/// Trains a machine on `items` and their `classes`, which are numbered from 0. It takes up to a
+/// kernel value for each pair of items, or about linear time if the features are few. The [module](self) has an example.
 ///
 /// # Errors
 /// If there is only one class, if the kernel fails, or if the solver passes the budget.
@@ -121,6 +133,7 @@ pub fn train<K: Kernel, T: Borrow<K::Item> + Clone>(
     let candidate = |normalize| Candidate {
         kernel,
         normalize,
+        idf: false,
         is_language: false,
     };
     let both = [candidate(true), candidate(false)];

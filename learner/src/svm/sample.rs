@@ -1,4 +1,4 @@
-//! The examples that a machine is trained on: their classes, folds and subsets.
+//! The examples that a machine is trained on: their classes, weights, folds and subsets.
 
 use itertools::Itertools;
 use linsep_base::{Error, Result};
@@ -9,15 +9,22 @@ use rand_chacha::ChaCha8Rng;
 use super::Options;
 
 pub const FOLDS: usize = 4;
+/// A class is rare if it has less than one part in this many of an even share.
+const RARITY: usize = 3;
 
 pub struct Sample<'a, I: ?Sized> {
     pub items: Vec<&'a I>,
     pub classes: Vec<usize>,
     /// The fold of each example; `None` if it is held out.
     pub folds: Vec<Option<u8>>,
-    /// The number of classes.
-    count: usize,
-    /// The examples that are not held out. Every prefix has its share of each class and fold.
+    /// For each class, what one of its examples counts for.
+    pub weights: Vec<f64>,
+    /// For each class, whether its bias is to be raised.
+    pub favoured: Vec<bool>,
+    pub is_balanced: bool,
+    /// For each class, its part of all weight.
+    shares: Vec<f64>,
+    /// The examples that are not held out. Every prefix has each class by its share, while it lasts.
     order: Vec<usize>,
 }
 
@@ -45,15 +52,39 @@ impl<'a, I: ?Sized> Sample<'a, I> {
             folds[example] = Some(((sizes[class] + class) % FOLDS) as u8);
             sizes[class] += 1;
         }
-        let turn = |&example: &usize| ranks[example] as f64 / sizes[classes[example]] as f64;
+        let kept = order.len();
+        let has_rare = sizes.iter().any(|size| RARITY * count * size < kept);
+        let is_balanced = (options.balance).unwrap_or(has_rare && options.cost.is_none());
+        let share = |&size: &usize| match is_balanced {
+            true => (size as f64 / kept as f64).midpoint(1.0 / count as f64),
+            false => size as f64 / kept as f64,
+        };
+        let shares = sizes.iter().map(share).collect_vec();
+        let turn = |&example: &usize| ranks[example] as f64 / shares[classes[example]];
         order.sort_by(|a, b| turn(a).total_cmp(&turn(b)));
-        Ok(Self {
+        // With fewer examples than folds, cross-validation says nothing of a class.
+        let is_favoured = |&size: &usize| is_balanced && size >= FOLDS && count * size < kept;
+        let sample = Self {
             items,
             classes: classes.to_vec(),
             folds,
-            count,
+            weights: vec![1.0; count],
+            favoured: sizes.iter().map(is_favoured).collect(),
+            is_balanced,
+            shares,
             order,
-        })
+        };
+        Ok(sample.weighed())
+    }
+
+    fn weighed(mut self) -> Self {
+        if self.is_balanced {
+            let sizes = self.order.iter().counts_by(|&at| self.classes[at]);
+            for (class, size) in sizes {
+                self.weights[class] = self.shares[class] * self.kept() as f64 / size as f64;
+            }
+        }
+        self
     }
 
     /// The number of examples that are not held out.
@@ -61,28 +92,32 @@ impl<'a, I: ?Sized> Sample<'a, I> {
         self.order.len()
     }
 
-    /// A sample of `size` of those.
+    /// A sample of up to `size` of those.
     pub fn prefix(&self, size: usize) -> Self {
-        let chosen = || self.order[..size].iter();
-        Self {
+        let chosen = || self.order.iter().take(size);
+        let sample = Self {
             items: chosen().map(|&example| self.items[example]).collect(),
             classes: chosen().map(|&example| self.classes[example]).collect(),
             folds: chosen().map(|&example| self.folds[example]).collect(),
-            count: self.count,
-            order: (0..size).collect(),
-        }
+            weights: self.weights.clone(),
+            favoured: self.favoured.clone(),
+            is_balanced: self.is_balanced,
+            shares: self.shares.clone(),
+            order: (0..chosen().len()).collect(),
+        };
+        sample.weighed()
     }
 
     /// The class that each function parts from the rest.
     pub fn targets(&self) -> std::ops::Range<usize> {
-        usize::from(self.count == 2)..self.count
+        usize::from(self.weights.len() == 2)..self.weights.len()
     }
 
     /// The solver's weights for parting `target` from the rest, on the folds that `takes` admits.
-    pub fn weights(&self, target: usize, takes: impl Fn(Option<u8>) -> bool) -> Vec<f64> {
-        let weight = |(&class, &fold)| match takes(fold) {
-            true if class == target => 1.0,
-            true => -1.0,
+    pub fn signed_weights(&self, target: usize, takes: impl Fn(Option<u8>) -> bool) -> Vec<f64> {
+        let weight = |(&class, &fold): (&usize, _)| match takes(fold) {
+            true if class == target => self.weights[class],
+            true => -self.weights[class],
             false => 0.0,
         };
         self.classes.iter().zip(&self.folds).map(weight).collect()

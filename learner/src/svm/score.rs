@@ -6,8 +6,9 @@ use itertools::Itertools;
 use linsep_base::{Context, Result};
 use linsep_kernels::{Gram, Kernel};
 
-use super::Svm;
 use super::exact::Exact;
+use super::space::{Explicit, Space};
+use super::{Settings, Svm};
 
 /// Scores are computed in batches of about this many kernel values.
 const BATCH_ENTRIES: usize = 1 << 23;
@@ -50,7 +51,8 @@ impl<T> Svm<T> {
     }
 
     /// The value of each function on each item, item by item, under the kernel that the machine was
-    /// trained with. An item takes a kernel value with each support vector. Where rounding could
+    /// trained with. An item takes a kernel value with each support vector, unless the
+    /// features are few enough for linear time. Where rounding could
     /// decide between two classes, the score is computed again exactly.
     pub fn scores<K: Kernel>(
         &self,
@@ -63,11 +65,25 @@ impl<T> Svm<T> {
     {
         let support = self.support.iter().map(T::borrow).collect_vec();
         let items = items.iter().map(Borrow::borrow).collect_vec();
-        let mut sums = self.kernel_sums(kernel, &support, &items, context)?;
+        if items.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (both, Settings { normalize, idf, .. }) =
+            ([&support[..], &items].concat(), self.settings);
+        // Few items do not repay listing the features of the support.
+        let partners = if idf {
+            support.len()
+        } else {
+            support.len().min(items.len())
+        };
+        let mut sums = match Explicit::new(kernel, &both, partners, (normalize, idf), context)? {
+            Some(space) => self.feature_sums(&space),
+            None => self.kernel_sums(kernel, &support, &items, context)?,
+        };
         for (sum, function) in sums.iter_mut().zip(self.functions.iter().cycle()) {
             sum.value += function.bias;
         }
-        if let [function] = &self.functions[..] {
+        if let ([function], false) = (&self.functions[..], idf) {
             let is_doubtful = |sum: &Sum| sum.value.abs() <= ROUNDING * sum.size + 1e-280;
             let doubtful = sums.iter().positions(is_doubtful).collect_vec();
             if !doubtful.is_empty() {
@@ -79,6 +95,26 @@ impl<T> Svm<T> {
             }
         }
         Ok(sums.into_iter().map(|sum| sum.value).collect())
+    }
+
+    /// `space` has the support and then the items.
+    fn feature_sums(&self, space: &Explicit) -> Vec<Sum> {
+        let (first, width) = (self.support.len(), self.functions.len());
+        let mut sums = vec![Sum::default(); (space.len() - first) * width];
+        for (place, function) in self.functions.iter().enumerate() {
+            let (mut weights, mut reach) = (vec![0.0; space.width()], 0.0);
+            for (point, &coefficient) in function.coefficients.iter().enumerate() {
+                space.add(&mut weights, point, coefficient);
+                reach += coefficient.abs() * space.square(point).sqrt();
+            }
+            for (point, sums) in (first..).zip(sums.chunks_mut(width)) {
+                sums[place] = Sum {
+                    value: space.dot(&weights, point),
+                    size: reach * space.square(point).sqrt() * space.precision() / ROUNDING,
+                };
+            }
+        }
+        sums
     }
 
     fn kernel_sums<K: Kernel>(

@@ -38,10 +38,12 @@ pub struct Centre {
 
 impl Centre {
     /// A mean in which long points count less, so that it does not swamp the short ones.
-    pub fn of(space: &dyn Space) -> Self {
+    pub fn of(space: &dyn Space) -> Result<Self> {
         let points = (0..space.len()).step_by(space.len().div_ceil(CENTRED_ON));
         let points = points.filter(|&point| space.square(point).is_normal());
-        let points = points.collect_vec();
+        let mut urges = points.map(|point| (1.0, point)).collect_vec();
+        space.focus(&mut urges)?;
+        let points = urges.into_iter().map(|(_, point)| point).collect_vec();
         let total: f64 = points.iter().map(|&at| space.square(at).recip()).sum();
         let share = |point| space.square(point).recip() / total;
         let mut sum = vec![0.0; space.width()];
@@ -49,11 +51,11 @@ impl Centre {
         let products = (0..space.len()).map(|at| space.dot(&sum, at)).collect_vec();
         let square: f64 = points.iter().map(|&at| share(at) * products[at]).sum();
         let squares: f64 = points.iter().map(|&at| share(at) * space.square(at)).sum();
-        Self {
+        Ok(Self {
             products,
             square,
             variance: squares - square,
-        }
+        })
     }
 }
 
@@ -180,6 +182,7 @@ impl<'a> Solver<'a> {
                 return Ok(());
             }
             urges.retain(|&(urge, _)| urge > -worst);
+            self.space.focus(&mut urges)?;
             let mut active = urges.iter().map(|&(_, example)| example).collect_vec();
             let goal = (worst / 10.0).max(tolerance / 3.0);
             let mut visits = 0;

@@ -1,7 +1,8 @@
+use dashu_ratio::RBig;
 use itertools::Itertools;
 use libsvm_rs::{KernelType, SvmNode, SvmParameter, SvmProblem};
 use linsep_automata::{Dfa, Word};
-use linsep_kernels::{Context, Gram, KernelSpec, Params, Tree};
+use linsep_kernels::{Context, Error, Features, Gram, Kernel, KernelSpec, Meter, Params, Tree};
 use linsep_learner::svm::{Candidate, Function, Options, Settings, Svm, Trained, choose, train};
 
 use crate::{language, sample};
@@ -188,6 +189,7 @@ fn a_score_that_floats_would_round_to_zero_keeps_its_sign() {
         let svm = Svm {
             settings: Settings {
                 normalize: false,
+                idf: false,
                 bias: true,
                 cost: 1.0,
             },
@@ -237,6 +239,7 @@ fn the_race_finds_the_length_that_matters() {
     let candidate = |kernel| Candidate {
         kernel,
         normalize: true,
+        idf: false,
         is_language: false,
     };
     let words = (0..256u32)
@@ -325,5 +328,48 @@ fn what_cannot_be_done_is_refused() {
             .unwrap_err()
             .to_string();
         assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn features_the_whole_matrix_and_a_cache_of_rows_give_one_machine() {
+    /// Hides the features of a kernel from the solver.
+    struct Opaque(linsep_kernels::WordKernel);
+
+    impl Kernel for Opaque {
+        type Item = [u32];
+
+        fn features(&self, word: &[u32], meter: &mut Meter) -> Result<Features, Error> {
+            self.0.features(word, meter)
+        }
+
+        fn value(&self, x: &[u32], y: &[u32], _: &mut Meter) -> Result<RBig, Error> {
+            Ok(x.iter()
+                .cartesian_product(y)
+                .filter(|(a, b)| a == b)
+                .count()
+                .into())
+        }
+    }
+
+    let (words, classes) = examples(&language("abb ^ ca", 3), 260, 6);
+    let kernel = spec("parikh", None).on_words().unwrap();
+    let (opaque, options) = (Opaque(kernel.clone()), fixed(true, true, 1.0));
+    // The matrix has 270 kB, and gets half of the memory.
+    let tight = Context::new().with_max_memory(400_000);
+    let [explicit, whole, cached] = [
+        train(&kernel, &words, &classes, &options, CONTEXT),
+        train(&opaque, &words, &classes, &options, CONTEXT),
+        train(&opaque, &words, &classes, &options, &tight),
+    ]
+    .map(|trained| {
+        trained
+            .unwrap()
+            .svm
+            .scores(&kernel, &words, CONTEXT)
+            .unwrap()
+    });
+    for (explicit, whole, cached) in itertools::izip!(explicit, whole, cached) {
+        assert!((explicit - whole).abs() < 0.01 && (explicit - cached).abs() < 0.01);
     }
 }

@@ -83,8 +83,8 @@ pub trait Item:
 }
 
 impl Item for [u32] {
-    fn kernel(spec: &KernelSpec, _letters: &[String]) -> Result<Sum<Self>> {
-        spec.on_words()
+    fn kernel(spec: &KernelSpec, letters: &[String]) -> Result<Sum<Self>> {
+        spec.on_words_over(letters)
     }
 
     fn either(classifier: Classifier<Self>) -> Either {

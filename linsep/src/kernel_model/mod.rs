@@ -9,15 +9,18 @@ use itertools::Itertools;
 use linsep_kernels::{KernelSpec, Sum, Tree};
 use linsep_learner::Hyperplane;
 use linsep_learner::planar::PlanarLanguage;
-use linsep_learner::svm::Svm;
+use linsep_learner::svm::{Settings, Svm};
 
 use crate::{Context, Error, Items, Predictions, Result, Score};
+pub use file::{FORMAT_VERSION, Header, functions_for};
 pub use item::{Ids, Item, Letters};
 
 #[derive(Debug)]
 pub struct KernelModel {
     pub spec: KernelSpec,
     pub letters: Letters,
+    /// `None` for FALSE and TRUE.
+    pub classes: Option<Vec<String>>,
     pub classifier: Either,
 }
 
@@ -37,6 +40,19 @@ pub enum Classifier<I: Item + ?Sized> {
     ),
 }
 
+pub fn no_language() -> Error {
+    Error::new("a model of named classes is no language")
+        .with_help("to get one, learn from the labels TRUE and FALSE")
+}
+
+/// The hyperplane of a model file, if it has one.
+pub fn hyperplane_of(text: &str, context: &Context) -> Result<Hyperplane> {
+    match Header::of(text)?.classes {
+        Some(_) => Err(no_language()),
+        None => KernelModel::from_json(text)?.hyperplane(context),
+    }
+}
+
 impl KernelModel {
     pub fn new<I: Item + ?Sized>(
         spec: KernelSpec,
@@ -47,13 +63,21 @@ impl KernelModel {
         Self {
             spec,
             letters,
+            classes: None,
             classifier,
         }
     }
 
+    fn svm_settings(&self) -> Option<Settings> {
+        match &self.classifier {
+            Either::Words(Classifier::Svm(svm)) => Some(svm.settings),
+            Either::Trees(Classifier::Svm(svm)) => Some(svm.settings),
+            _ => None,
+        }
+    }
+
     pub fn is_planar(&self) -> bool {
-        use {Classifier::Planar, Either::*};
-        matches!(self.classifier, Words(Planar(..)) | Trees(Planar(..)))
+        self.svm_settings().is_none()
     }
 
     /// An SVM gives its scores in any case.
@@ -62,7 +86,17 @@ impl KernelModel {
             (Either::Words(classifier), Items::Words(words)) => {
                 let ids = Ids::new(words, &self.letters.alphabet);
                 let kernel = Item::kernel(&self.spec, &ids.names)?;
-                ids.lend(|words| classifier.predict(kernel, words, scores, context))
+                // A kernel that pairs or counts its letters is another one over more letters.
+                let params = self.spec.params();
+                let is_other = ids.names.len() > self.letters.alphabet.len()
+                    && (params.both_strands || params.alphabet.is_some());
+                ids.lend(|words| match classifier {
+                    Classifier::Planar(basis, _) if is_other => {
+                        Classifier::Planar(basis.clone(), OnceLock::new())
+                            .predict(kernel, words, scores, context)
+                    }
+                    _ => classifier.predict(kernel, words, scores, context),
+                })
             }
             (Either::Trees(classifier), Items::Trees(trees)) => {
                 let kernel = Item::kernel(&self.spec, &[])?;
@@ -77,6 +111,9 @@ impl KernelModel {
 
     /// The hyperplane with the model's language; see [`Svm::hyperplane`].
     pub fn hyperplane(&self, context: &Context) -> Result<Hyperplane> {
+        if self.classes.is_some() {
+            return Err(no_language());
+        }
         let Letters { alphabet, spelling } = &self.letters;
         let Either::Words(Classifier::Svm(svm)) = &self.classifier else {
             let kind = if self.is_planar() {

@@ -9,7 +9,7 @@ use linsep_learner::Hyperplane;
 
 use super::source::{self, Expression, FileKind};
 use super::{Form, Language, Parts};
-use crate::kernel_model::KernelModel;
+use crate::kernel_model;
 use crate::{Context, Error, Input, Result, Setting, message, show};
 
 /// How a [`Language`] is read. What is left out is told from the text, or refused if in doubt.
@@ -174,8 +174,7 @@ pub(super) fn file(input: &Input, options: &LanguageOptions, context: &Context) 
         FileKind::Hyperplane => {
             Hyperplane::from_json(&input.text).and_then(|plane| hyperplane(input, plane, options))
         }
-        FileKind::Model => KernelModel::from_json(&input.text)
-            .and_then(|model| model.hyperplane(context))
+        FileKind::Model => kernel_model::hyperplane_of(&input.text, context)
             .and_then(|plane| hyperplane(input, plane, options)),
     };
     parts.map_err(|error| input.error(error))

@@ -1,52 +1,291 @@
 //! The kernels that the SVM chooses among.
 
 use dashu_ratio::RBig;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use linsep_kernels::{KernelName, KernelSpec, Params};
 
 use super::Learner;
-use crate::Result;
+use crate::{Items, Result, Setting, Words};
 
 const LENGTHS: [usize; 9] = [1, 2, 3, 4, 5, 6, 8, 10, 12];
+const LEVELS: [usize; 4] = [1, 2, 3, 4];
+/// Windows, with their gaps or mismatches.
+const GAPPED: [(usize, usize); 9] = [
+    (3, 1),
+    (4, 2),
+    (5, 2),
+    (6, 2),
+    (7, 4),
+    (8, 2),
+    (8, 4),
+    (10, 4),
+    (11, 4),
+];
+const MISMATCHED: [(usize, usize); 6] = [(3, 1), (4, 1), (5, 1), (5, 2), (8, 1), (10, 2)];
+/// Words of up to this many letters on average are short.
+const SHORT: usize = 50;
+/// With more letters than this, long features are too rare to be of use.
+const FEW_LETTERS: usize = 200;
 
-/// The kernel under each bound and λ that is open to choice, from short features to unbounded.
-pub fn of(learner: &Learner) -> Result<Vec<KernelSpec>> {
-    let name = learner.kernel.as_deref();
-    let (name, given) = (
-        name.unwrap_or(KernelName::Subsequence.as_str()),
-        &learner.params,
-    );
-    let as_given = KernelSpec::new(name, given.clone());
-    if !learner.tune {
-        return Ok(vec![as_given?]);
-    }
-    let with = |params: &Params, change: &dyn Fn(&mut Params)| {
-        let mut params = params.clone();
-        change(&mut params);
-        KernelSpec::new(name, params).ok()
+#[derive(Clone, PartialEq)]
+pub struct Entry {
+    pub spec: KernelSpec,
+    pub normalize: bool,
+    pub idf: bool,
+}
+
+/// The candidates, from those that should win an exact tie.
+pub fn of(learner: &Learner, items: &Items) -> Result<Vec<Entry>> {
+    let usual = match items {
+        Items::Words(_) => KernelName::Subsequence,
+        Items::Trees(_) => KernelName::SubtreeCount,
     };
-    let is_open = [given.length, given.max_length, given.max_levels] == [None; 3];
-    let bounded = |bound| {
-        with(given, &|params| params.max_length = Some(bound))
-            .or_else(|| with(given, &|params| params.length = Some(bound)))
-            .or_else(|| with(given, &|params| params.max_levels = Some(bound)))
+    let name = learner.kernel.as_deref().unwrap_or(usual.as_str());
+    // Parameters mean nothing without their kernel, so they stand for the usual one.
+    let is_open = learner.kernel.is_none() && learner.tune && learner.params == Params::default();
+    let mut list = List {
+        learner,
+        entries: Vec::new(),
     };
-    let mut kernels = LENGTHS
-        .into_iter()
-        .filter(|_| is_open)
-        .filter_map(bounded)
-        .collect_vec();
-    match as_given {
-        Err(error) if kernels.is_empty() => return Err(error),
-        as_given => kernels.extend(as_given),
+    match items {
+        _ if !is_open => list.add(
+            &family(name, &learner.kernel_params(), learner.tune)?,
+            true,
+            false,
+        ),
+        Items::Words(words) => list.for_words(words)?,
+        Items::Trees(_) => list.for_trees()?,
     }
-    let quarters = [3, 2, 1].into_iter().filter(|_| given.lambda.is_none());
-    let decayed = quarters
-        .cartesian_product(&kernels)
-        .filter_map(|(quarters, kernel)| {
-            with(kernel.params(), &|params| {
-                params.lambda = Some(RBig::from(quarters) / RBig::from(4))
-            })
+    Ok(list.entries)
+}
+
+/// The kernel `name` under each value to try of the parameters that are not given.
+pub fn family(name: &str, given: &Params, tune: bool) -> Result<Vec<KernelSpec>> {
+    let terms: Vec<KernelName> = name.split('+').map(str::parse).try_collect()?;
+    let takes = |setting| tune && terms.iter().any(|term| term.takes(setting));
+    let vary = |all: Vec<Params>, changes: &dyn Fn(&Params) -> Vec<Params>| {
+        all.iter().flat_map(changes).collect_vec()
+    };
+    let mut all = vec![given.clone()];
+    if takes(Setting::Gaps) || takes(Setting::Mismatches) {
+        let windows = if takes(Setting::Gaps) {
+            &GAPPED[..]
+        } else {
+            &MISMATCHED
+        };
+        let with = |&(length, loose): &(usize, usize)| Params {
+            length: given.length.or(Some(length)),
+            gaps: given.gaps.or(takes(Setting::Gaps).then_some(loose)),
+            mismatches: given
+                .mismatches
+                .or(takes(Setting::Mismatches).then_some(loose)),
+            ..given.clone()
+        };
+        all = windows.iter().map(with).chain(all).collect();
+    } else if takes(Setting::MaxLength) && given.length.or(given.max_length).is_none() {
+        let with = |length| Params {
+            max_length: Some(length),
+            ..given.clone()
+        };
+        // One length at a time is the spectrum kernel proper.
+        let exactly = |length| Params {
+            length: Some(length),
+            ..given.clone()
+        };
+        let exact = LENGTHS
+            .map(exactly)
+            .into_iter()
+            .filter(|_| terms.contains(&KernelName::Spectrum));
+        all = exact.chain(LENGTHS.map(with)).chain(all).collect();
+    } else if takes(Setting::MaxLevels) && given.max_levels.is_none() {
+        let with = |levels| Params {
+            max_levels: Some(levels),
+            ..given.clone()
+        };
+        all = LEVELS.map(with).into_iter().chain(all).collect();
+        if given.min_levels.is_none() {
+            all = vary(all, &|params| {
+                vec![
+                    params.clone(),
+                    Params {
+                        min_levels: Some(1),
+                        ..params.clone()
+                    },
+                ]
+            });
+        }
+    }
+    if takes(Setting::Lambda) && given.lambda.is_none() {
+        let lambdas = [None, Some(tenths(7)), Some(tenths(4)), Some(tenths(2))];
+        all = vary(all, &|params| {
+            lambdas
+                .clone()
+                .map(|lambda| Params {
+                    lambda,
+                    ..params.clone()
+                })
+                .into()
         });
-    Ok(kernels.iter().cloned().chain(decayed).collect())
+    }
+    let mut specs = Vec::new();
+    for spec in all
+        .into_iter()
+        .filter_map(|params| KernelSpec::new(name, params).ok())
+    {
+        if !specs.contains(&spec) {
+            specs.push(spec);
+        }
+    }
+    if specs.is_empty() {
+        specs.push(KernelSpec::new(name, given.clone())?);
+    }
+    Ok(specs)
+}
+
+fn tenths(count: u8) -> RBig {
+    RBig::from(count) / RBig::from(10)
+}
+
+struct List<'a> {
+    learner: &'a Learner,
+    entries: Vec<Entry>,
+}
+
+impl List<'_> {
+    /// Adds the kernels normalised, and also raw and with idf where that is worth trying.
+    fn add(&mut self, specs: &[KernelSpec], try_raw: bool, try_idf: bool) {
+        let Learner { normalize, idf, .. } = *self.learner;
+        let ways = iproduct!(specs, [true, false], [false, true]);
+        let is_tried = |&(_, is_normal, has_idf): &(_, bool, bool)| {
+            normalize.map_or(is_normal || try_raw, |given| given == is_normal)
+                && idf.map_or(!has_idf || try_idf, |given| given == has_idf)
+        };
+        let entry = |(spec, normalize, idf): (&KernelSpec, _, _)| Entry {
+            spec: spec.clone(),
+            normalize,
+            idf,
+        };
+        self.entries.extend(ways.filter(is_tried).map(entry));
+    }
+
+    fn for_words(&mut self, words: &Words) -> Result<()> {
+        let up_to = |name, lengths: &[usize], params: Params| -> Result<Vec<_>> {
+            let with = |&length| Params {
+                max_length: Some(length),
+                ..params.clone()
+            };
+            lengths
+                .iter()
+                .map(|length| KernelSpec::new(name, with(length)))
+                .collect()
+        };
+        let gapped = |windows: &[(usize, usize)], params: Params| -> Result<Vec<_>> {
+            let with = |&(length, gaps)| Params {
+                length: Some(length),
+                gaps: Some(gaps),
+                ..params.clone()
+            };
+            windows
+                .iter()
+                .map(|window| KernelSpec::new("gapped-kmer", with(window)))
+                .collect()
+        };
+        let plain = Params::default;
+        let is_short = words.letters().len() <= SHORT * words.len();
+        let has_few_letters = words.alphabet().len() <= FEW_LETTERS;
+        let is_dna = is_dna(words);
+
+        let longest = if is_short && has_few_letters && !is_dna {
+            8
+        } else {
+            3
+        };
+        let lengths = LENGTHS
+            .into_iter()
+            .filter(|&length| length <= longest)
+            .collect_vec();
+        self.add(
+            &up_to("subsequence", &lengths, plain())?,
+            has_few_letters && !is_dna,
+            false,
+        );
+        if words.iter().map(<[_]>::len).all_equal() {
+            self.add(
+                &up_to("weighted-degree", &[1, 3, 6, 12], plain())?,
+                false,
+                false,
+            );
+        }
+        if is_dna {
+            let both = || Params {
+                both_strands: true,
+                ..plain()
+            };
+            self.add(&up_to("spectrum", &[3, 6], plain())?, false, false);
+            self.add(&gapped(&[(6, 2), (8, 2), (11, 4)], plain())?, false, false);
+            self.add(
+                &gapped(&[(6, 2), (8, 2), (10, 4), (11, 4), (12, 4)], both())?,
+                false,
+                false,
+            );
+            return Ok(());
+        }
+        let (lengths, windows): (&[usize], &[_]) = match has_few_letters {
+            true => (&[1, 2, 3, 4, 6, 8], &[(4, 2), (6, 3), (8, 4), (10, 6)]),
+            false => (&[1, 2, 3], &[(3, 1)]),
+        };
+        let marked = Params {
+            mark: is_short && has_few_letters,
+            ..plain()
+        };
+        self.add(&up_to("spectrum", lengths, marked)?, false, true);
+        self.add(&gapped(windows, plain())?, false, false);
+        if is_short {
+            let decayed = Params {
+                lambda: Some(tenths(5)),
+                ..plain()
+            };
+            self.add(&up_to("gap-weighted", &[3], decayed)?, false, false);
+        }
+        Ok(())
+    }
+
+    fn for_trees(&mut self) -> Result<()> {
+        self.add(
+            &[KernelSpec::new("bag-of-labels", Params::default())?],
+            false,
+            true,
+        );
+        let names = ["subtree-count", "child-subset-count"];
+        for (name, max_levels, lambda) in iproduct!(names, [Some(2), Some(3), None], [10, 7, 4, 2])
+        {
+            let lambda = (lambda < 10).then(|| tenths(lambda));
+            let params = Params {
+                min_levels: Some(1),
+                max_levels,
+                lambda,
+                ..Params::default()
+            };
+            self.add(&[KernelSpec::new(name, params)?], false, false);
+        }
+        Ok(())
+    }
+}
+
+/// Whether the words have all four nucleotides and little else, and are long enough for windows.
+fn is_dna(words: &Words) -> bool {
+    let (names, letters) = (words.alphabet().names(), words.letters());
+    let base = |name: &String| {
+        ["A", "C", "G", "T", "U"]
+            .iter()
+            .position(|base| name.eq_ignore_ascii_case(base))
+    };
+    let bases = names.iter().map(base).collect_vec();
+    let plain = letters
+        .iter()
+        .filter(|letter| bases[letter.index()].is_some())
+        .count();
+    bases.iter().flatten().unique().count() == 4
+        && 10 * plain >= 9 * letters.len()
+        && letters.len() >= 15 * words.len()
 }

@@ -11,6 +11,8 @@ use crate::{
 };
 
 const CONFLICTS_SHOWN: usize = 5;
+/// More classes than this need two examples each on average.
+const FEW_CLASSES: usize = 20;
 /// One example in this many is held out.
 const HELD_OUT_PARTS: usize = 5;
 /// What the learners hold for each example before their own work, and for each letter.
@@ -38,14 +40,10 @@ impl<'a> Examples<'a> {
         let letters = dataset.words().map_or(0, |words| words.letters().len());
         let bytes = dataset.len() * BYTES_PER_EXAMPLE + letters * BYTES_PER_LETTER;
         context.reserve(bytes, "learning from so many examples")?;
-        if let Labels::Classes { names, .. } = dataset.labels() {
-            let cause = format!(
-                "the labels are the classes {}",
-                show::clipped(&names.join(", "))
-            );
-            return Err(Error::new(cause).with_help("the learners take only TRUE and FALSE"));
-        }
-        let class = |position| Some((position, usize::from(dataset.labels().truth(position)?)));
+        let class = |position: usize| match dataset.labels() {
+            Labels::Classes { of, .. } => Some((position, of[position]? as usize)),
+            labels => Some((position, usize::from(labels.truth(position)?))),
+        };
         let (mut positions, mut classes): (Vec<_>, Vec<_>) =
             (0..dataset.len()).filter_map(class).unzip();
         let is_labelled = !positions.is_empty();
@@ -64,9 +62,24 @@ impl<'a> Examples<'a> {
         self.positions.len()
     }
 
+    /// The position in the data set and the class of each.
+    pub fn pairs(&self) -> impl Iterator<Item = (usize, usize)> + Clone {
+        self.positions
+            .iter()
+            .copied()
+            .zip(self.classes.iter().copied())
+    }
+
     /// The names of the classes.
     pub fn names(&self) -> Vec<String> {
-        vec!["FALSE".into(), "TRUE".into()]
+        match self.dataset.labels() {
+            Labels::Classes { names, .. } => names.clone(),
+            _ => vec!["FALSE".into(), "TRUE".into()],
+        }
+    }
+
+    pub fn has_names(&self) -> bool {
+        matches!(self.dataset.labels(), Labels::Classes { .. })
     }
 
     pub fn need_two_classes(&self) -> Result<()> {
@@ -83,14 +96,35 @@ impl<'a> Examples<'a> {
             let cause = format!("every label is {only}, and this method needs two");
             return Err(Error::new(cause).with_help(instead));
         }
+        let count = self.names().len();
+        if count > FEW_CLASSES && 2 * count > self.len() {
+            let cause = format!(
+                "{count} different labels on {} look like names, not classes",
+                show::count(self.len(), "example")
+            );
+            return Err(
+                Error::new(cause).with_help(message!["choose another ", Setting::LabelColumn])
+            );
+        }
         Ok(())
     }
 
     /// The positions in the data set of the positive examples, and of the negative ones.
     pub fn by_sign(&self) -> Result<[Vec<usize>; 2]> {
-        let pairs = self.positions.iter().zip(&self.classes);
-        let with = |wanted| pairs.clone().filter(move |&(_, &class)| class == wanted);
-        let both = [1, 0].map(|class| with(class).map(|(&position, _)| position).collect_vec());
+        if self.has_names() {
+            let cause = format!(
+                "the labels are the classes {}",
+                show::clipped(&self.names().join(", "))
+            );
+            return Err(
+                Error::new(cause).with_help("this method takes TRUE and FALSE, or no labels")
+            );
+        }
+        let with = |wanted| {
+            self.pairs()
+                .filter_map(move |(at, class)| (class == wanted).then_some(at))
+        };
+        let both = [1, 0].map(|class| with(class).collect_vec());
         match both[0].is_empty() {
             true => Err(Error::new("there is no positive example")),
             false => Ok(both),
@@ -130,27 +164,32 @@ impl<'a> Examples<'a> {
         }
     }
 
-    /// Up to a fifth of each class: the longest words, and at random among equally long ones.
+    /// Up to a fifth of all and half of a class: the longest words, and at random among equally long ones.
     /// Copies of an example stay together, so that none is tested on what it learned from.
     pub fn held_out(&self, seed: u64) -> HeldOut {
-        let key = |&position: &usize| match self.dataset.items() {
+        let key = |position: usize| match self.dataset.items() {
             Items::Words(words) => {
                 keyed::<[Letter]>(words.get(position).len(), seed, words.get(position))
             }
             Items::Trees(trees) => keyed(0, seed, &trees[position]),
         };
         let mut by_class = vec![Vec::new(); self.names().len()];
-        for (position, &class) in self.positions.iter().zip(&self.classes) {
-            by_class[class].push(key(position));
-        }
+        self.pairs()
+            .for_each(|(position, class)| by_class[class].push(key(position)));
         let are_longest = !by_class.iter().flatten().map(|key| key.0).all_equal();
-        let last_kept = |mut keys: Vec<(usize, u64)>| {
-            let last = (keys.len() - keys.len() / HELD_OUT_PARTS).checked_sub(1)?;
+        let last_kept = |mut keys: Vec<(usize, u64)>, parts: usize| {
+            let last = (keys.len() - keys.len() / parts).checked_sub(1)?;
             Some(*keys.select_nth_unstable(last).1)
         };
-        let last_kept = by_class.into_iter().map(last_kept).collect_vec();
-        let pairs = self.positions.iter().zip(&self.classes);
-        let held = pairs.positions(|(position, &class)| Some(key(position)) > last_kept[class]);
+        // With a bound for each class, what is kept would tell the classes by their lengths.
+        let common = last_kept(by_class.concat(), HELD_OUT_PARTS);
+        let bounds = by_class
+            .into_iter()
+            .map(|keys| last_kept(keys, 2).max(common));
+        let bounds = bounds.collect_vec();
+        let held = self
+            .pairs()
+            .positions(|(position, class)| Some(key(position)) > bounds[class]);
         HeldOut {
             examples: held.collect(),
             are_longest,

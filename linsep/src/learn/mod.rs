@@ -3,6 +3,7 @@
 mod candidates;
 mod examples;
 mod forbidden;
+mod motifs;
 mod planar;
 mod sparse;
 mod summary;
@@ -13,9 +14,11 @@ use std::str::FromStr;
 
 use linsep_automata::Alphabet;
 use linsep_kernels::{Domain, KernelName, Params};
+use linsep_learner::sparse::Features;
 
 use crate::{Context, Dataset, Error, Message, Result, Setting, message};
 use examples::Examples;
+pub use motifs::Motif;
 pub use summary::{Found, Learned, PlanarEquation};
 
 /// A way to learn.
@@ -82,7 +85,11 @@ pub struct Learner {
     /// Its parameters, as far as they are given. `forbidden` needs `length`.
     pub params: Params,
     /// For `sparse` and `forbidden`: the model's letters, if they are more than those that appear.
+    /// For the kernel `mismatch`, its alphabet.
     pub alphabet: Option<Alphabet>,
+    /// For `sparse`: what a rule may look for. Left out, factors are used only where they do
+    /// clearly better than subsequences.
+    pub features: Option<Features>,
     /// For `svm`: whether what is left out of `kernel` and `params` is chosen, or has its default.
     pub tune: bool,
     /// For `svm`: whether to divide K(x, y) by √(K(x, x)·K(y, y)).
@@ -92,6 +99,11 @@ pub struct Learner {
     pub bias: Option<bool>,
     /// For `svm`: C, the price of violating the margin.
     pub cost: Option<f64>,
+    /// For `svm`: whether to favour rare classes; see [`svm::Options::balance`](crate::svm::Options).
+    pub balance: Option<bool>,
+    /// For `svm`: whether to weigh features by rarity; see [`svm::Settings::idf`](crate::svm::Settings).
+    /// Left out, that is tried only if the kernel is left out too.
+    pub idf: Option<bool>,
     /// The seed of every random choice.
     pub seed: u64,
 }
@@ -110,15 +122,18 @@ impl Learner {
             kernel: None,
             params: Params::default(),
             alphabet: None,
+            features: None,
             tune: true,
             normalize: None,
             bias: None,
             cost: None,
+            balance: None,
+            idf: None,
             seed: 1,
         }
     }
 
-    /// Whether it learns from words or from trees; `None` if from either. O(1).
+    /// Whether it learns from words or from trees; `None` if the data may tell. O(1).
     ///
     /// # Errors
     /// If the method does not take a setting, or there is no such kernel.
@@ -126,7 +141,7 @@ impl Learner {
         self.refuse_unused_settings()?;
         let first = |name: &String| name.split('+').next().unwrap_or(name).parse();
         let first: Option<KernelName> = self.kernel.as_ref().map(first).transpose()?;
-        Ok(first.map(KernelName::domain).or(Some(Domain::Words)))
+        Ok(first.map(KernelName::domain))
     }
 
     /// Learns from the examples of `dataset` that have a label; `planar` and `forbidden` take all
@@ -148,6 +163,15 @@ impl Learner {
             .map_err(|error| error.named(dataset.name()))
     }
 
+    /// The kernel's parameters, with the alphabet among them.
+    fn kernel_params(&self) -> Params {
+        let mut params = self.params.clone();
+        params.alphabet = (self.alphabet.as_ref())
+            .map(|letters| letters.names().to_vec())
+            .or(params.alphabet);
+        params
+    }
+
     /// A setting that the method would ignore shows that another method was meant.
     fn refuse_unused_settings(&self) -> Result<()> {
         use Method::{Forbidden, Planar, Sparse, Svm};
@@ -155,7 +179,7 @@ impl Learner {
             length: None,
             ..self.params.clone()
         };
-        let settings: [(Message, bool, &[Method]); 8] = [
+        let settings: [(Message, bool, &[Method]); 11] = [
             (
                 Setting::Kernel.into(),
                 self.kernel.is_some(),
@@ -173,12 +197,15 @@ impl Learner {
             ),
             (
                 Setting::Alphabet.into(),
-                self.alphabet.is_some(),
+                self.alphabet.is_some() && self.kernel.is_none(),
                 &[Sparse, Forbidden],
             ),
             (Setting::Tune.off().into(), !self.tune, &[Svm]),
             (Setting::Normalize.into(), self.normalize.is_some(), &[Svm]),
             (Setting::Bias.into(), self.bias.is_some(), &[Svm]),
+            (Setting::Balance.into(), self.balance.is_some(), &[Svm]),
+            (Setting::Idf.into(), self.idf.is_some(), &[Svm]),
+            (Setting::Features.into(), self.features.is_some(), &[Sparse]),
             (Setting::Cost.into(), self.cost.is_some(), &[Svm]),
         ];
         for (setting, is_given, methods) in settings {

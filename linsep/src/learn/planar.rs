@@ -27,7 +27,7 @@ pub fn learn(learner: &Learner, examples: &Examples, context: &Context) -> Resul
             ", such as parikh"
         ]));
     };
-    let spec = KernelSpec::new(name, learner.params.clone())?;
+    let spec = KernelSpec::new(name, learner.kernel_params())?;
     match examples.dataset.items() {
         Items::Words(words) => Ids::new(words, words.alphabet())
             .lend(|items| fit(spec, Letters::of(words), items, examples, context)),
@@ -48,6 +48,7 @@ fn fit<I: Item + ?Sized>(
     examples: &Examples,
     context: &Context,
 ) -> Result<Learned> {
+    let spec = spec.with_alphabet(letters.alphabet.names());
     let [positive, negative] = examples.by_sign()?;
     let kernel = I::kernel(&spec, letters.alphabet.names())?;
     let sample = positive

@@ -1,9 +1,12 @@
-//! The sparse learner's summary.
+//! The sparse learner on any number of classes, and its summary.
 
 use itertools::Itertools;
+use linsep_learner::Hyperplane;
 use linsep_learner::sparse;
+use linsep_learner::svm::best_class;
 
-use super::{Examples, Found, Learned, Learner};
+use super::{Examples, Found, Learned, Learner, motifs};
+use crate::model::Rules;
 use crate::{Context, Model, Result, show};
 
 const PLACES_SHOWN: usize = 10;
@@ -11,83 +14,127 @@ const PLACES_SHOWN: usize = 10;
 const WEIGHTS_SHOWN: usize = 20;
 
 pub fn learn(learner: &Learner, examples: &Examples, context: &Context) -> Result<Learned> {
-    let (words, dataset) = (examples.words()?, examples.dataset);
+    let (words, dataset, names) = (examples.words()?, examples.dataset, examples.names());
     let alphabet = examples.alphabet(learner.alphabet.as_ref())?;
     examples.need_two_classes()?;
-    let held = examples.held_out(learner.seed);
-    let pairs = examples.positions.iter().zip(&examples.classes);
-    let labelled = pairs
-        .map(|(&at, &class)| (words.get(at), class == 1))
-        .collect_vec();
+    let (held, pairs) = (examples.held_out(learner.seed), examples.pairs());
     let options = sparse::Options {
         seed: learner.seed,
         held_out: &held.examples,
-        ..Default::default()
+        features: learner.features,
+        graded: names.len() > 2,
     };
-    let rule = sparse::learn(words.alphabet(), &labelled, &options, context)?;
+    let against_the_rest = |target: usize| {
+        let labelled = pairs
+            .clone()
+            .map(|(at, class)| (words.get(at), class == target));
+        sparse::learn(words.alphabet(), &labelled.collect_vec(), &options, context)
+    };
+    let targets = usize::from(names.len() == 2)..names.len();
+    let rules: Vec<_> = targets.clone().map(against_the_rest).try_collect()?;
     let is_right = |&&example: &&usize| {
-        let (word, label) = labelled[example];
-        (rule.trial.as_ref()).is_some_and(|trial| trial.accepts(word) == label)
+        let trials = rules.iter().flat_map(|rule| &rule.trial);
+        let scores = trials.map(|trial| trial.score(words.get(examples.positions[example])));
+        best_class(&scores.collect_vec()) == examples.classes[example]
     };
     let right = held.examples.iter().filter(is_right).count();
-    let plane = rule
-        .hyperplane
-        .over(alphabet)
-        .expect("the alphabet was checked");
-    let plane = plane.with_spelling(words.spelling());
+    let widened = |rule: &sparse::Learned| {
+        let plane = rule.hyperplane.over(alphabet);
+        (plane.expect("the alphabet was checked")).with_spelling(words.spelling())
+    };
+    let planes = rules.iter().map(widened).collect_vec();
+    let model = match examples.has_names() {
+        true => Model::from(Rules {
+            classes: names.clone(),
+            planes: planes.clone(),
+        }),
+        false => Model::from(planes[0].clone()),
+    };
 
-    let model = Model::from(plane.clone());
-    let found = model.predict(dataset, context)?.classes;
-    let pairs = examples.positions.iter().zip(&examples.classes);
-    let wrong = pairs
-        .filter(|&(&at, &class)| found[at] != class)
-        .map(|(&at, _)| at)
-        .collect_vec()
-        .into_iter();
+    let given = model.predict(dataset, context)?.classes;
+    let wrong = pairs.filter_map(|(at, class)| (given[at] != class).then_some(at));
+    let wrong = wrong.collect_vec();
     let (errors, all) = (wrong.len(), show::count(examples.len(), "word"));
     let missed = format!(
         "{errors} of {all} ({:.1}%)",
         100.0 * errors as f64 / examples.len() as f64
     );
-    let rarer = examples.classes.iter().counts().into_values().min();
-    let is_close = 10 * errors <= examples.len() && Some(errors) < rarer;
+    let rarest = examples.classes.iter().counts().into_values().min();
+    let is_close = 10 * errors <= examples.len() && Some(errors) < rarest;
+    let features = planes.iter().map(|plane| plane.terms().len()).sum();
+    let is_list = options.graded || rules[0].is_motif_list;
     let headline = match errors {
+        _ if is_list => format!(
+            "a list of {}, wrong on {missed}",
+            show::count(features, "weighted motif")
+        ),
         0 => format!("this rule fits all {all}"),
         _ if is_close => format!("this rule fits all but {missed}"),
         _ => format!("no short hyperplane fits; the best found is wrong on {missed}"),
     };
-    let formula = rule.formula.map(|formula| formula.to_string());
+    let count = |(target, rule): (usize, &sparse::Learned)| {
+        motifs::of(&rule.hyperplane, target, examples, context)
+    };
+    let lists: Vec<_> = targets
+        .zip(&rules)
+        .filter(|_| is_list)
+        .map(count)
+        .try_collect()?;
+    let formula = rules[0]
+        .formula
+        .as_ref()
+        .filter(|_| !is_list)
+        .map(ToString::to_string);
     let found = Found::Sparse {
         alphabet: alphabet.names().to_vec(),
-        features: plane.terms().len(),
+        features,
         formula: formula.clone(),
         error_lines: wrong
-            .clone()
-            .map(|at| dataset.line(at).unwrap_or(at + 1))
+            .iter()
+            .map(|&at| dataset.line(at).unwrap_or(at + 1))
             .collect(),
+        motifs: is_list.then(|| lists.concat()),
     };
     let mut learned = Learned::new(examples, model, found, errors, headline);
     learned.tested(&held, right);
     learned.say(format!("alphabet {}", show::alphabet(alphabet)));
-    formula
-        .iter()
-        .for_each(|formula| learned.say(format!("pt:{formula}")));
-    if formula.is_some() && plane.terms().len() > WEIGHTS_SHOWN {
-        let weights = show::count(plane.terms().len(), "weight");
-        learned.say(format!("As a hyperplane it has {weights}."));
-    } else {
-        let table = show::weights(alphabet, ["weight", "subsequence"], plane.terms());
-        learned.say(format!(
-            "A word is accepted if the weights of its subsequences add up to more than 0:\n{table}"
-        ));
+    if is_list {
+        learned.say(motifs::explain(&lists, examples));
+        return Ok(learned);
     }
+    let verdict = match examples.has_names() {
+        true => format!("in the class {}", names[1]),
+        false => "accepted".into(),
+    };
+    if let Some(formula) = &formula {
+        let meaning = if examples.has_names() {
+            format!("Words {verdict}: ")
+        } else {
+            String::new()
+        };
+        learned.say(format!("{meaning}pt:{formula}"));
+    }
+    learned.say(weights(&planes[0], formula.is_some(), &verdict));
     if errors > 0 && is_close {
-        let places = wrong
-            .take(PLACES_SHOWN)
-            .map(|at| dataset.place(at))
-            .join("; ");
+        let places = wrong.iter().take(PLACES_SHOWN).map(|&at| dataset.place(at));
         let more = if errors > PLACES_SHOWN { "; …" } else { "" };
-        learned.say(format!("It is wrong on {places}{more}"));
+        learned.say(format!("It is wrong on {}{more}", places.format("; ")));
     }
     Ok(learned)
+}
+
+fn weights(plane: &Hyperplane, has_formula: bool, verdict: &str) -> String {
+    if has_formula && plane.terms().len() > WEIGHTS_SHOWN {
+        return format!(
+            "As a hyperplane it has {}.",
+            show::count(plane.terms().len(), "weight")
+        );
+    }
+    let noun = if plane.is_over_subsequences() {
+        "subsequence"
+    } else {
+        "feature"
+    };
+    let table = show::weights(plane.alphabet(), ["weight", noun], plane.terms());
+    format!("A word is {verdict} if the weights of its {noun}s add up to more than 0:\n{table}")
 }

@@ -4,6 +4,7 @@ use linsep_kernels::KernelSpec;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::Motif;
 use super::examples::{Examples, HeldOut};
 use crate::{Explain, Message, Model, show};
 
@@ -26,7 +27,7 @@ pub struct Learned {
     pub errors: usize,
     /// Whether that is 0.
     pub fits: bool,
-    /// The accuracy on up to a fifth of each class, the longest words if lengths differ, before
+    /// The accuracy on up to a fifth of the examples, the longest words if lengths differ, before
     /// the learner saw them. `None` if there are too few, and for `planar` and `forbidden`.
     pub held_out: Option<f64>,
     /// What the user should know of the examples.
@@ -51,6 +52,8 @@ pub enum Found {
         formula: Option<String>,
         /// The lines of the examples that it gets wrong, or without a file their numbers from 1.
         error_lines: Vec<usize>,
+        /// Its terms, if it is a list of motifs whose scores are log odds.
+        motifs: Option<Vec<Motif>>,
     },
     /// A support vector machine.
     #[non_exhaustive]
@@ -59,9 +62,13 @@ pub enum Found {
         kernel: KernelSpec,
         /// Whether that is normalised.
         normalize: bool,
+        /// Whether its features are weighed by rarity.
+        idf: bool,
+        /// Whether rare classes were favoured.
+        balance: bool,
         /// C.
         cost: f64,
-        /// The bias, if one was fitted.
+        /// The bias, if one was fitted and there are two classes.
         bias: Option<f64>,
         /// Their number.
         support_vectors: usize,
@@ -139,7 +146,7 @@ impl Learned {
             self.held_out = Some(right as f64 / all as f64);
             let (accuracy, count) = (show::share(right, all, 3), show::count(all, "example"));
             let which = if held.are_longest {
-                "the longest of each class"
+                "the longest"
             } else {
                 "drawn at random"
             };

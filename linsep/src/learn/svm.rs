@@ -5,7 +5,8 @@ use linsep_kernels::KernelName;
 use linsep_learner::svm::{self, Candidate, Options};
 use serde_json::json;
 
-use super::{Examples, Found, Learned, Learner, candidates};
+use super::candidates::{self, Entry};
+use super::{Examples, Found, Learned, Learner};
 use crate::kernel_model::{Classifier, Ids, Item, KernelModel, Letters};
 use crate::{Context, Explain, Items, Mention, Result, Setting, message, show};
 
@@ -31,66 +32,80 @@ fn fit<I: Item + ?Sized>(
     examples: &Examples,
     context: &Context,
 ) -> Result<Learned> {
-    let specs = candidates::of(learner)?;
-    let kernels = specs
-        .iter()
-        .map(|spec| I::kernel(spec, letters.alphabet.names()));
-    let kernels: Vec<_> = kernels.try_collect()?;
-    let ways = learner
-        .normalize
-        .map_or(vec![true, false], |given| vec![given]);
-    let entries = (0..specs.len()).cartesian_product(ways).collect_vec();
-    let candidate = |&(at, normalize): &(usize, bool)| Candidate {
-        kernel: &kernels[at],
-        normalize,
-        is_language: specs[at].terms() == [KernelName::Subsequence],
-    };
+    let names = letters.alphabet.names();
+    let entries = candidates::of(learner, examples.dataset.items())?.into_iter();
+    let build = |entry: Entry| I::kernel(&entry.spec, names).map(|kernel| (kernel, entry));
+    let (entries, failures): (Vec<_>, Vec<_>) = entries.map(build).partition_result();
+    if let Some(failure) = failures.into_iter().next().filter(|_| entries.is_empty()) {
+        return Err(failure);
+    }
+    let candidates = entries.iter().map(|(kernel, entry)| Candidate {
+        kernel,
+        normalize: entry.normalize,
+        idf: entry.idf,
+        is_language: entry.spec.terms() == [KernelName::Subsequence]
+            && !entry.idf
+            && !examples.has_names(),
+    });
     let held = examples.held_out(learner.seed);
     let options = Options {
         normalize: learner.normalize,
         bias: learner.bias,
         cost: learner.cost,
+        balance: learner.balance,
         seed: learner.seed,
         held_out: held.examples.clone(),
     };
     let items = examples.positions.iter().map(|&at| items[at]).collect_vec();
-    let candidates = entries.iter().map(candidate).collect_vec();
-    let trained = svm::choose(&candidates, &items, &examples.classes, &options, context)?;
-    let (spec, svm) = (
-        &specs[entries[trained.candidate].0],
-        trained.svm.map(I::to_owned),
-    );
+    let trained = svm::choose(
+        &candidates.collect_vec(),
+        &items,
+        &examples.classes,
+        &options,
+        context,
+    )?;
+    let spec = entries[trained.candidate].1.spec.clone();
+    let svm = trained.svm.map(I::to_owned);
 
     let (settings, errors) = (svm.settings, trained.wrong.len());
+    let is_support = |&at: &usize| svm.functions.iter().any(|one| one.coefficients[at] != 0.0);
+    let support_vectors = (0..svm.support.len()).filter(is_support).count();
+    let biases = svm.functions.iter().map(|function| function.bias);
     let found = Found::Svm {
-        kernel: spec.clone(),
+        kernel: spec.with_alphabet(names),
         normalize: settings.normalize,
+        idf: settings.idf,
+        balance: trained.balanced,
         cost: settings.cost,
-        bias: settings.bias.then_some(svm.functions[0].bias),
-        support_vectors: svm.support.len(),
+        bias: biases.exactly_one().ok().filter(|_| settings.bias),
+        support_vectors,
         cross_validation: trained.validated,
     };
     let headline = format!(
         "an SVM with {}, wrong on {errors} of {}",
-        show::count(svm.support.len(), "support vector"),
+        show::count(support_vectors, "support vector"),
         show::count(items.len(), "example")
     );
-    let model = KernelModel::new(spec.clone(), letters, Classifier::<I>::Svm(svm)).into();
-    let mut learned = Learned::new(examples, model, found, errors, headline);
+    let mut model = KernelModel::new(
+        spec.with_alphabet(names),
+        letters,
+        Classifier::<I>::Svm(svm),
+    );
+    model.classes = examples.has_names().then(|| examples.names());
+    let mut learned = Learned::new(examples, model.into(), found, errors, headline);
     learned.tested(&held, trained.held_out_right);
-    let mut choice = message![
-        Setting::Kernel,
-        " ",
-        spec.explain(),
-        " ",
-        Setting::Cost.is(json!(settings.cost))
+
+    let cost = Setting::Cost.is(json!(settings.cost));
+    let mut choice = message![Setting::Kernel, " ", spec.explain(), " ", cost];
+    let leaves_choice = candidates::family(&spec.name(), spec.params(), true)?.len() > 1;
+    let switches = [
+        Some(Mention::Switch(Setting::Normalize, settings.normalize)),
+        Some(Mention::Switch(Setting::Bias, settings.bias)),
+        settings.idf.then(|| Setting::Idf.on()),
+        trained.balanced.then(|| Setting::Balance.on()),
+        leaves_choice.then(|| Setting::Tune.off()),
     ];
-    for (switch, is_on) in [
-        (Setting::Normalize, settings.normalize),
-        (Setting::Bias, settings.bias),
-    ] {
-        choice.push(message![" ", Mention::Switch(switch, is_on)]);
-    }
+    (switches.into_iter().flatten()).for_each(|switch| choice.push(message![" ", switch]));
     learned.say(choice);
     if let Some(right) = trained.validated {
         learned.say(format!(

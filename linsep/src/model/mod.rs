@@ -1,5 +1,6 @@
 //! Anything that gives words or trees a class.
 
+mod rules;
 mod stream;
 
 use std::path::Path;
@@ -11,12 +12,13 @@ use linsep_kernels::Domain;
 use linsep_learner::Hyperplane;
 use rayon::prelude::*;
 
-use crate::kernel_model::{Ids, KernelModel};
+use crate::kernel_model::{Header, Ids, KernelModel, no_language};
 use crate::prediction::Tally;
 use crate::{
     Context, Dataset, Error, Evaluation, FileKind, Input, Language, LanguageOptions, Predictions,
     Result, Score, Setting, Words, message, output,
 };
+pub(crate) use rules::Rules;
 pub use stream::Predicted;
 
 /// The words that a thread judges between two looks at the [`Context`].
@@ -44,6 +46,7 @@ pub struct Model(Form);
 #[derive(Clone, Debug)]
 enum Form {
     Language(Language),
+    Rules(Arc<Rules>),
     Kernel(Arc<KernelModel>),
 }
 
@@ -73,14 +76,18 @@ impl Model {
             let help = message!["leave out ", Setting::Alphabet];
             return Err(input.error(Error::new("a model has its own letters").with_help(help)));
         }
-        let model = KernelModel::from_json(&input.text);
-        model.map(Self::from).map_err(|error| input.error(error))
+        let model = Header::of(&input.text).and_then(|header| match &*header.model {
+            "rules" => Rules::from_json(&input.text).map(Self::from),
+            _ => KernelModel::from_json(&input.text).map(Self::from),
+        });
+        model.map_err(|error| input.error(error))
     }
 
     /// Its file, which is complete in itself: a model file, a hyperplane or an automaton. Linear
     /// in that.
     pub fn to_json(&self) -> Result<String> {
         match &self.0 {
+            Form::Rules(rules) => Ok(rules.to_json()),
             Form::Kernel(model) => model.to_json(),
             Form::Language(language) => {
                 if let Some(plane) = language.as_hyperplane() {
@@ -105,24 +112,40 @@ impl Model {
     pub fn language(&self, context: &Context) -> Result<Language> {
         match &self.0 {
             Form::Language(language) => Ok(language.clone()),
+            Form::Rules(_) => Err(no_language()),
             Form::Kernel(model) => model.hyperplane(context).map(Language::from),
         }
     }
 
     /// The names of its classes: FALSE and TRUE unless it [has others](Self::has_class_names).
     pub fn classes(&self) -> Vec<&str> {
-        vec!["FALSE", "TRUE"]
+        let names = self
+            .class_names()
+            .map(|names| names.iter().map(String::as_str).collect());
+        names.unwrap_or(vec!["FALSE", "TRUE"])
     }
 
     /// Whether it was learned from class names. O(1).
     pub fn has_class_names(&self) -> bool {
-        false
+        self.class_names().is_some()
+    }
+
+    fn class_names(&self) -> Option<&[String]> {
+        match &self.0 {
+            Form::Language(_) => None,
+            Form::Rules(rules) => Some(&rules.classes),
+            Form::Kernel(model) => model.classes.as_deref(),
+        }
+    }
+
+    fn is_planar(&self) -> bool {
+        matches!(&self.0, Form::Kernel(model) if model.is_planar())
     }
 
     /// Whether it takes words or trees. O(1).
     pub fn domain(&self) -> Domain {
         match &self.0 {
-            Form::Language(_) => Domain::Words,
+            Form::Language(_) | Form::Rules(_) => Domain::Words,
             Form::Kernel(model) => model.spec.domain(),
         }
     }
@@ -131,6 +154,7 @@ impl Model {
     pub fn alphabet(&self) -> &Alphabet {
         match &self.0 {
             Form::Language(language) => language.alphabet(),
+            Form::Rules(rules) => rules.planes[0].alphabet(),
             Form::Kernel(model) => &model.letters.alphabet,
         }
     }
@@ -139,6 +163,7 @@ impl Model {
     pub fn spelling(&self) -> Spelling {
         match &self.0 {
             Form::Language(language) => language.spelling(),
+            Form::Rules(rules) => rules.planes[0].spelling(),
             Form::Kernel(model) => model.letters.spelling,
         }
     }
@@ -155,16 +180,26 @@ impl Model {
     }
 
     /// Compares the classes that it gives with the labels, for the price of [`Model::predict`].
+    /// For the AUC, a model that only accepts or rejects, as a planar one does, scores 1 or 0.
     pub fn evaluate(&self, dataset: &Dataset, context: &Context) -> Result<Evaluation> {
-        let mut tally = Tally::default();
-        tally.add(dataset, &self.predict(dataset, context)?);
-        (tally.finish()).ok_or_else(|| Error::new("no example has a label").named(dataset.name()))
+        let mut tally = Tally::new(self.classes(), true);
+        tally.add(dataset, &self.judge(dataset, !self.is_planar(), context)?);
+        tally.finish().map_err(|error| error.named(dataset.name()))
     }
 
     fn judge(&self, dataset: &Dataset, scores: bool, context: &Context) -> Result<Predictions> {
         let predictions = match (&self.0, dataset.words()) {
             (Form::Kernel(model), _) => model.predict(dataset.items(), scores, context),
             (_, None) => Err(Error::new("the model takes only words")),
+            (Form::Rules(rules), Some(words)) => {
+                let all = |word: &[Letter]| {
+                    Ok(rules.planes.iter().map(|plane| plane.score(word)).collect())
+                };
+                let scores = self.on_each::<Vec<_>>(words, context, all);
+                let scores = scores.map(|rows| rows.into_iter().flatten().collect());
+                scores
+                    .map(|scores| Predictions::of_scores(scores, rules.planes.len(), Score::Exact))
+            }
             (Form::Language(language), Some(words)) => match language.as_hyperplane() {
                 Some(plane) if scores => self
                     .on_each(words, context, |word| Ok(plane.score(word)))
@@ -220,6 +255,12 @@ impl From<Language> for Model {
 impl From<Hyperplane> for Model {
     fn from(plane: Hyperplane) -> Self {
         Language::from(plane).into()
+    }
+}
+
+impl From<Rules> for Model {
+    fn from(rules: Rules) -> Self {
+        Self(Form::Rules(rules.into()))
     }
 }
 

@@ -14,9 +14,9 @@ use crate::{
 /// What is left to say once a file has its verdicts.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Predicted {
-    /// How the verdicts agree with the labels, if there are any.
-    pub evaluation: Option<Evaluation>,
+pub struct Predicted<E> {
+    /// How the verdicts agree with the labels.
+    pub evaluation: E,
     /// What the user should know of how the model and the file were read.
     pub notes: Vec<Message>,
 }
@@ -31,7 +31,8 @@ struct Strangers {
 impl Model {
     /// Gives `receive` the verdict on each item of a file, with its [scores](Self::score) if those
     /// are wanted. Beside the text it holds a bounded number of items at a time. What the model
-    /// knows of its items is added to `options`.
+    /// knows of its items is added to `options`. There is an evaluation, without the AUC, if the
+    /// file has labels.
     ///
     /// ```
     /// use linsep::{Context, Input, Language, Model};
@@ -50,11 +51,48 @@ impl Model {
         options: &DatasetOptions,
         scores: bool,
         context: &Context,
+        receive: impl FnMut(Prediction) -> Result<()>,
+    ) -> Result<Predicted<Option<Evaluation>>> {
+        let mut tally = Tally::new(self.classes(), false);
+        let mut notes = self.stream(input, options, (scores, &mut tally), context, receive)?;
+        let evaluation = tally.has_labels().then(|| tally.finish()).transpose();
+        let evaluation = evaluation.unwrap_or_else(|error| {
+            notes.push(error.named(&input.name).message());
+            None
+        });
+        Ok(Predicted { evaluation, notes })
+    }
+
+    /// [`Model::evaluate`] for a file, read as by [`Model::predict_file`]. For the AUC it holds a
+    /// number for each example.
+    pub fn evaluate_file(
+        &self,
+        input: &Input,
+        options: &DatasetOptions,
+        context: &Context,
+    ) -> Result<Predicted<Evaluation>> {
+        let mut tally = Tally::new(self.classes(), true);
+        let notes = self.stream(
+            input,
+            options,
+            (!self.is_planar(), &mut tally),
+            context,
+            |_| Ok(()),
+        )?;
+        let evaluation = tally.finish().map_err(|error| error.named(&input.name))?;
+        Ok(Predicted { evaluation, notes })
+    }
+
+    fn stream(
+        &self,
+        input: &Input,
+        options: &DatasetOptions,
+        (scores, tally): (bool, &mut Tally),
+        context: &Context,
         mut receive: impl FnMut(Prediction) -> Result<()>,
-    ) -> Result<Predicted> {
+    ) -> Result<Vec<Message>> {
         let options = self.reading(input, options, context)?;
-        let (mut tally, mut strangers) = (Tally::default(), Strangers::default());
-        let names = self.classes();
+        let (names, mut strangers) = (self.classes(), Strangers::default());
         Dataset::batches(input, &options, context, |dataset| {
             let predictions = self.judge(&dataset, scores, context)?;
             tally.add(&dataset, &predictions);
@@ -62,6 +100,7 @@ impl Model {
             (0..dataset.len()).try_for_each(|position| {
                 receive(Prediction {
                     class: names[predictions.classes[position]],
+                    class_names: self.class_names(),
                     scores: predictions.scores_of(position),
                     dataset: &dataset,
                     position,
@@ -76,7 +115,8 @@ impl Model {
                     Foreign::Skips => "such letters match nothing",
                 },
             ),
-            _ => (Vec::new(), "the kernel takes them as new letters"),
+            Form::Rules(_) => (Vec::new(), "such letters match nothing"),
+            Form::Kernel(_) => (Vec::new(), "the kernel takes them as new letters"),
         };
         if strangers.words > 0 {
             let (name, words) = (&input.name, show::count(strangers.words, "word"));
@@ -86,8 +126,7 @@ impl Model {
             );
             notes.push(note.into());
         }
-        let evaluation = tally.finish();
-        Ok(Predicted { evaluation, notes })
+        Ok(notes)
     }
 
     fn reading(

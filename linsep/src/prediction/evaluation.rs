@@ -1,8 +1,16 @@
 //! How well verdicts agree with labels.
 
+use std::collections::BTreeMap;
+use std::iter::once;
+
+use itertools::Itertools;
 use serde::Serialize;
 
-use crate::{Dataset, Explain, Message, Predictions, show};
+use crate::table::table;
+use crate::{Dataset, Error, Explain, Message, Predictions, Result, show};
+
+/// A confusion matrix of more classes than this is left to the JSON.
+const CLASSES_SHOWN: usize = 20;
 
 /// How a model did on the examples that have a label. [`Model`](crate::Model) has an example.
 #[derive(Clone, Debug, Serialize)]
@@ -12,6 +20,13 @@ pub struct Evaluation {
     pub examples: usize,
     /// The share that it got right.
     pub accuracy: f64,
+    /// The mean of that share over the labels that occur.
+    pub balanced_accuracy: f64,
+    /// With two classes that both occur: the chance that an example of the second scores above
+    /// one of the first, ties counting half.
+    pub auc: Option<f64>,
+    /// For each label, how often the model gave each class.
+    pub confusion: BTreeMap<String, BTreeMap<String, usize>>,
     #[serde(skip)]
     right: usize,
     #[serde(skip)]
@@ -19,46 +34,102 @@ pub struct Evaluation {
 }
 
 /// An evaluation under way.
-#[derive(Default)]
-pub struct Tally {
-    examples: usize,
-    right: usize,
+pub struct Tally<'a> {
+    classes: Vec<&'a str>,
+    rows: BTreeMap<String, Vec<usize>>,
+    /// The scores of each of two classes, if the AUC is wanted.
+    scores: Option<[Vec<f64>; 2]>,
     noun: &'static str,
 }
 
-impl Tally {
+impl<'a> Tally<'a> {
+    pub fn new(classes: Vec<&'a str>, wants_auc: bool) -> Self {
+        Self {
+            scores: (wants_auc && classes.len() == 2).then(Default::default),
+            classes,
+            rows: BTreeMap::new(),
+            noun: "",
+        }
+    }
+
     pub fn add(&mut self, dataset: &Dataset, predictions: &Predictions) {
         self.noun = if dataset.words().is_some() {
             "word"
         } else {
             "tree"
         };
+        let decisions = self.scores.as_ref().map(|_| predictions.decisions());
         for (position, &class) in predictions.classes.iter().enumerate() {
-            if let Some(truth) = dataset.labels().truth(position) {
-                self.examples += 1;
-                self.right += usize::from(usize::from(truth) == class);
+            let Some(label) = dataset.labels().name(position) else {
+                continue;
+            };
+            let row = match self.rows.get_mut(label) {
+                Some(row) => row,
+                None => (self.rows.entry(label.into())).or_insert(vec![0; self.classes.len()]),
+            };
+            row[class] += 1;
+            if let Some((scores, decisions)) = self.scores.as_mut().zip(decisions.as_ref())
+                && let Some(side) = self.classes.iter().position(|&name| name == label)
+            {
+                scores[side].push(decisions[position]);
             }
         }
     }
 
-    pub fn finish(self) -> Option<Evaluation> {
-        let Self {
+    pub fn has_labels(&self) -> bool {
+        !self.rows.is_empty()
+    }
+
+    pub fn finish(self) -> Result<Evaluation> {
+        let own = |label: &String| self.classes.iter().position(|name| name == label);
+        if !self.has_labels() {
+            return Err(Error::new("no example has a label"));
+        }
+        if self.rows.keys().all(|label| own(label).is_none()) {
+            let [labels, classes] = [self.rows.keys().join(", "), self.classes.join(", ")];
+            let [labels, classes] = [labels, classes].map(|names| show::clipped(&names));
+            return Err(Error::new(format!(
+                "the labels {labels} cannot be compared with the model's classes {classes}"
+            )));
+        }
+        let (mut right, mut examples, mut recalls) = (0, 0, 0.0);
+        for (label, row) in &self.rows {
+            let (found, all) = (
+                own(label).map_or(0, |class| row[class]),
+                row.iter().sum::<usize>(),
+            );
+            (right, examples) = (right + found, examples + all);
+            recalls += found as f64 / all as f64;
+        }
+        let names = || self.classes.iter().map(|&name| name.to_owned());
+        let row = |(label, row): (&String, &Vec<usize>)| {
+            (label.clone(), names().zip(row.clone()).collect())
+        };
+        Ok(Evaluation {
             examples,
+            accuracy: right as f64 / examples as f64,
+            balanced_accuracy: recalls / self.rows.len() as f64,
+            confusion: self.rows.iter().map(row).collect(),
+            auc: self.scores.and_then(auc),
             right,
-            noun,
-        } = self;
-        let accuracy = right as f64 / examples as f64;
-        (examples > 0).then_some(Evaluation {
-            examples,
-            accuracy,
-            right,
-            noun,
+            noun: self.noun,
         })
     }
 }
 
-impl Explain for Evaluation {
-    fn explain(&self) -> Message {
+fn auc([mut low, high]: [Vec<f64>; 2]) -> Option<f64> {
+    low.sort_unstable_by(f64::total_cmp);
+    let twice_beaten = |score: &f64| {
+        (low.partition_point(|other| other < score) + low.partition_point(|other| other <= score))
+            as f64
+    };
+    let pairs = low.len() as f64 * high.len() as f64;
+    (pairs > 0.0).then(|| high.iter().map(twice_beaten).sum::<f64>() / (2.0 * pairs))
+}
+
+impl Evaluation {
+    /// The accuracy, on one line. O(1).
+    pub fn headline(&self) -> String {
         let Self {
             examples,
             right,
@@ -66,6 +137,32 @@ impl Explain for Evaluation {
             ..
         } = self;
         let accuracy = show::share(*right, *examples, 4);
-        format!("accuracy {accuracy} ({right} of {examples} labelled {noun}s)").into()
+        format!("accuracy {accuracy} ({right} of {examples} labelled {noun}s)")
+    }
+}
+
+impl Explain for Evaluation {
+    fn explain(&self) -> Message {
+        let rounded_down = |share: f64| format!("{:.4}", (share * 1e4 + 1e-9).floor() / 1e4);
+        let mut text = Message::from(self.headline());
+        text.line(format!(
+            "balanced accuracy {}",
+            rounded_down(self.balanced_accuracy)
+        ));
+        (self.auc.iter()).for_each(|&auc| text.line(format!("AUC {}", rounded_down(auc))));
+        let classes = self.confusion.values().take(1).flat_map(BTreeMap::keys);
+        let heading = once("label \\ predicted".to_owned())
+            .chain(classes.cloned())
+            .collect_vec();
+        if heading.len().max(self.confusion.len()) <= CLASSES_SHOWN + 1 {
+            let row = |(label, counts): (&String, &BTreeMap<_, usize>)| {
+                once(label.clone())
+                    .chain(counts.values().map(usize::to_string))
+                    .collect()
+            };
+            let rows = once(heading).chain(self.confusion.iter().map(row));
+            text.line(table(&rows.collect_vec(), 0, "  "));
+        }
+        text
     }
 }

@@ -2,6 +2,7 @@
 
 mod evaluation;
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use dashu_ratio::RBig;
@@ -69,6 +70,8 @@ pub struct Predictions {
 pub struct Prediction<'a> {
     /// The name of its class.
     pub class: &'a str,
+    /// The model's classes, unless they are FALSE and TRUE.
+    pub class_names: Option<&'a [String]>,
     /// Its part of [`Predictions::scores`].
     pub scores: &'a [Score],
     /// The data set that it is in.
@@ -116,18 +119,40 @@ impl Predictions {
     }
 }
 
+impl Prediction<'_> {
+    /// A score for each named class: of two, the first has minus the second's. For FALSE and TRUE
+    /// there is just the one score. Linear.
+    pub fn scores_by_class(&self) -> impl Iterator<Item = Score> {
+        let opposite = match (self.class_names, self.scores) {
+            (Some(_), [Score::Float(score)]) => Some(Score::Float(0.0 - score)),
+            (Some(_), [Score::Exact(score)]) => Some(Score::Exact(-score)),
+            _ => None,
+        };
+        opposite.into_iter().chain(self.scores.iter().cloned())
+    }
+}
+
 impl Serialize for Prediction<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeMap;
         let mut map = serializer.serialize_map(None)?;
+        if let Some(id) = self.dataset.id(self.position) {
+            map.serialize_entry("id", id)?;
+        }
         match self.dataset.items() {
             Items::Words(words) => {
                 map.serialize_entry("word", &words.alphabet().spell(words.get(self.position)))
             }
             Items::Trees(trees) => map.serialize_entry("tree", &trees[self.position].to_string()),
         }?;
-        map.serialize_entry("accepted", &(self.class == "TRUE"))?;
-        map.serialize_entry("score", &self.scores.first())?;
+        if let Some(names) = self.class_names {
+            let scores = names.iter().zip(self.scores_by_class());
+            map.serialize_entry("class", self.class)?;
+            map.serialize_entry("scores", &scores.collect::<BTreeMap<_, _>>())?;
+        } else {
+            map.serialize_entry("accepted", &(self.class == "TRUE"))?;
+            map.serialize_entry("score", &self.scores.first())?;
+        }
         map.end()
     }
 }

@@ -1,5 +1,6 @@
 //! Learners and models, through the library.
 
+mod choosing;
 mod fitting;
 mod stored;
 

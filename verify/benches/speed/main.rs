@@ -12,6 +12,7 @@ mod kernels;
 mod learning;
 mod measure;
 mod planar;
+mod real;
 mod separation;
 mod theorems;
 
@@ -24,6 +25,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("learning", learning::run),
     ("planar", planar::run),
     ("separation", separation::run),
+    ("real", real::run),
     ("theorems", theorems::run),
 ];
 

@@ -203,3 +203,20 @@ fn mistakes_are_refused_and_nothing_is_lost() {
         .expect_error(&["would replace the input"]);
     assert_eq!(scratch.read("m.json"), "kept");
 }
+
+#[test]
+fn the_printed_flags_give_the_same_model() {
+    let scratch = with_sample("re:(a|b|c)*abc(a|b|c)*", "--count 50 --lengths 4..7");
+    let chosen = scratch
+        .verify(&words("learn s.tsv --method svm -o chosen.json"))
+        .stdout;
+    let flags = chosen
+        .lines()
+        .map(str::trim)
+        .find(|line| line.starts_with("--kernel"));
+    let again = format!("learn s.tsv --method svm -o - {}", flags.unwrap());
+    assert_eq!(
+        scratch.verify(&words(&again)).stdout,
+        scratch.read("chosen.json")
+    );
+}

@@ -76,3 +76,68 @@ fn a_model_in_tokens_reads_its_letters_with_or_without_spaces() {
         }
     }
 }
+
+#[test]
+fn the_summary_has_the_evaluation_and_nothing_else() {
+    let scratch = Scratch::new();
+    let weights = r#"{"weights": [{"word": ["a"], "weight": 2}, {"word": ["b"], "weight": -1}]}"#;
+    scratch.write("h.json", weights).write("u.txt", "a\n");
+    scratch.write(
+        "t.tsv",
+        "a\tTRUE\nab\tTRUE\nb\tTRUE\nba\tFALSE\nbb\tFALSE\n",
+    );
+    let run = scratch.verify(&["predict", "h.json", "t.tsv", "--summary", "--json"]);
+    assert_eq!(
+        run.json(),
+        json!({
+            "examples": 5, "accuracy": 0.6, "balanced_accuracy": (0.5 + 2.0 / 3.0) / 2.0, "auc": 4.0 / 6.0,
+            "confusion": {"FALSE": {"FALSE": 1, "TRUE": 1}, "TRUE": {"FALSE": 1, "TRUE": 2}},
+        })
+    );
+    let run = scratch.verify(&["predict", "h.json", "u.txt", "--summary"]);
+    run.expect_error(&["u.txt", "no example has a label"]);
+}
+
+#[test]
+fn ids_and_class_names_are_kept_and_read_back() {
+    let scratch = Scratch::new();
+    for (name, letter) in [("x.txt", "a"), ("y.txt", "b"), ("z.txt", "c")] {
+        scratch.write(
+            name,
+            (1..9)
+                .map(|count| letter.repeat(count) + "d\n")
+                .collect::<String>(),
+        );
+    }
+    scratch.write("t.csv", "id,word\nfirst,bbd\nsecond,cd\n");
+    for method in ["sparse", "svm"] {
+        let learn = [
+            "learn", "x.txt", "y.txt", "z.txt", "--method", method, "-o", "m.json", "--json",
+        ];
+        assert_eq!(
+            scratch.verify(&learn).json()["classes"],
+            json!(["x", "y", "z"])
+        );
+        let first = &scratch
+            .verify(&["predict", "m.json", "t.csv", "--json"])
+            .json_lines()[0];
+        assert_eq!(
+            (&first["id"], &first["class"]),
+            (&json!("first"), &json!("y"))
+        );
+        assert_eq!(first["scores"].as_object().unwrap().len(), 3);
+        scratch.verify(&["predict", "m.json", "t.csv", "-o", "out.tsv"]);
+        assert_eq!(
+            scratch.read("out.tsv"),
+            "word\tlabel\tid\nbbd\ty\tfirst\ncd\tz\tsecond\n"
+        );
+        let again = scratch.verify(&["predict", "m.json", "out.tsv"]);
+        assert!(
+            again.stderr.contains("accuracy 1.0000 (2 of 2"),
+            "{again:?}"
+        );
+        scratch
+            .verify(&["check-pt", "m.json"])
+            .expect_error(&["m.json", "named classes"]);
+    }
+}

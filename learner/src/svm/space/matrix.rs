@@ -11,7 +11,7 @@ use super::Space;
 
 const TASK: &str = "the Gram matrix";
 /// The rows that are computed at a time, in double precision.
-const BLOCK: usize = 1024;
+pub const BLOCK: usize = 1024;
 /// The side of the squares that are mirrored at a time, to stay in the cache.
 const TILE: usize = 32;
 
@@ -28,7 +28,6 @@ impl Whole {
         context: &Context,
     ) -> Result<Self> {
         let size = items.len();
-        context.reserve(size.saturating_mul(4 * size + 8 * BLOCK), TASK)?;
         let quiet = context.quiet();
         let gram = Gram::new(kernel).normalize(normalize);
         let gram = gram.context(if size > BLOCK { &quiet } else { context });

@@ -1,9 +1,13 @@
 //! The examples as points φᵢ, in whatever form makes their inner products cheapest.
 
+mod cache;
+mod features;
 mod matrix;
 
 use linsep_base::{Context, Result};
 use linsep_kernels::Kernel;
+
+pub(super) use features::Explicit;
 
 /// Points whose linear combinations can be kept in a `sum` of [`width`](Self::width) numbers.
 pub(super) trait Space: Sync {
@@ -27,14 +31,34 @@ pub(super) trait Space: Sync {
     fn precision(&self) -> f64 {
         f32::EPSILON.into()
     }
+
+    /// Whether only some points can be added at a time, so that solvers must take turns.
+    fn is_cache(&self) -> bool {
+        false
+    }
+
+    /// Of points with how much each wants to move, keeps those that can be added from now on.
+    fn focus(&self, _urges: &mut Vec<(f64, usize)>) -> Result<()> {
+        Ok(())
+    }
 }
 
-pub(super) fn of<K: Kernel>(
-    kernel: &K,
-    items: &[&K::Item],
-    normalize: bool,
-    context: &Context,
-) -> Result<Box<dyn Space>> {
-    let matrix = matrix::Whole::new(kernel, items, normalize, context)?;
-    Ok(Box::new(matrix))
+pub(super) fn of<'a, K: Kernel>(
+    kernel: &'a K,
+    items: &'a [&'a K::Item],
+    (normalize, idf): (bool, bool),
+    context: &'a Context,
+) -> Result<Box<dyn Space + 'a>> {
+    let size = items.len();
+    if let Some(explicit) = Explicit::new(kernel, items, size, (normalize, idf), context)? {
+        return Ok(Box::new(explicit));
+    }
+    // The rest is for the block that is being computed.
+    let bytes = context.max_reserved() / 3 * 2;
+    Ok(match size.saturating_mul(4 * size) <= bytes {
+        true => Box::new(matrix::Whole::new(kernel, items, normalize, context)?),
+        false => Box::new(cache::Cached::new(
+            kernel, items, normalize, bytes, context,
+        )?),
+    })
 }

@@ -26,13 +26,18 @@ pub struct Args {
     method: Method,
     #[arg(long, value_name = "NAME", help = names_help())]
     kernel: Option<String>,
+    /// What a sparse rule may look for; subsequences keep it piecewise testable
+    /// [default: factors only where they do clearly better]
+    #[arg(long, ignore_case = true, value_parser = ["subsequences", "factors"])]
+    features: Option<String>,
     /// The model file to write, whole or not at all
     #[arg(short, long, value_name = "MODEL")]
     output: Option<PathBuf>,
     /// Letters are separated by spaces; the model remembers it
     #[arg(long)]
     tokens: bool,
-    /// The letters of a sparse or forbidden model, as abc or a,b,c [default: those that appear]
+    /// The letters of a sparse or forbidden model, or of the kernel mismatch, as abc or a,b,c
+    /// [default: those that appear]
     #[arg(long, value_name = "LETTERS")]
     alphabet: Option<String>,
     /// The most steps of work [default: 1000000000 for forbidden, 10000000000 for svm and planar]
@@ -64,7 +69,19 @@ struct SvmArgs {
     /// Fit no bias
     #[arg(long)]
     no_bias: bool,
-    /// Leave a length or λ that is not given at the kernel's default: no bound, and 1
+    /// Favour rare classes [default if there is one, unless --cost is given]
+    #[arg(long, conflicts_with = "no_balance")]
+    balance: bool,
+    /// Let every example count the same
+    #[arg(long)]
+    no_balance: bool,
+    /// Weigh each feature by how few examples have it [tried only without --kernel]
+    #[arg(long, conflicts_with = "no_idf")]
+    idf: bool,
+    /// Leave the features as the kernel has them
+    #[arg(long)]
+    no_idf: bool,
+    /// Choose no kernel or parameter: subsequence (subtree-count on trees), no bound, and λ = 1
     #[arg(long)]
     no_tune: bool,
 }
@@ -91,10 +108,13 @@ pub fn run(args: Args, global: &Global) -> Result<Status> {
         alphabet: alphabet
             .transpose()
             .map_err(|error| error.during(Setting::Alphabet))?,
+        features: args.features.map(|name| name.parse()).transpose()?,
         tune: !args.svm.no_tune,
         normalize: choice(args.svm.normalize, args.svm.no_normalize),
         bias: choice(args.svm.bias, args.svm.no_bias),
         cost: args.svm.cost,
+        balance: choice(args.svm.balance, args.svm.no_balance),
+        idf: choice(args.svm.idf, args.svm.no_idf),
         seed: global.seed,
     };
     if args.method == Method::Sparse && args.budget.is_some() {

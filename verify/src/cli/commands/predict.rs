@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use linsep::{Error, Explain, Input, ListFormat, ListWriter, Model, Prediction, Result};
+use linsep::{Error, Input, ListFormat, ListWriter, Model, Prediction, Result};
 
 use crate::cli::dataset_args::DatasetArgs;
 use crate::cli::language::LanguageArgs;
@@ -23,6 +23,9 @@ pub struct Args {
     /// Add a column with the score, which for a planar model is the squared distance
     #[arg(long)]
     scores: bool,
+    /// Give only the evaluation: accuracy, balanced accuracy, AUC and the confusion matrix
+    #[arg(long, conflicts_with = "scores")]
+    summary: bool,
     /// The file to write, whole or not at all [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -61,6 +64,13 @@ pub fn run(args: Args, global: &Global) -> Result<Status> {
         Input::read(&args.file)?,
         args.dataset.options(reading.spelling(), None),
     );
+    if args.summary {
+        let predicted = model.evaluate_file(&input, &options, &context)?;
+        predicted.notes.into_iter().for_each(error::note);
+        let text = output::rendered(&predicted.evaluation, global);
+        output::write_to(path, |out| Ok(writeln!(out, "{text}")?))?;
+        return Ok(Status::Yes);
+    }
     let predicted = output::write_to(path, |out| {
         if global.json {
             return model.predict_file(&input, &options, true, &context, |prediction| {
@@ -68,23 +78,53 @@ pub fn run(args: Args, global: &Global) -> Result<Status> {
                 Ok(writeln!(out)?)
             });
         }
-        let mut list = ListWriter::new(out, ListFormat::of_path(path));
+        let (mut list, mut is_first) = (ListWriter::new(out, ListFormat::of_path(path)), true);
         model.predict_file(&input, &options, args.scores, &context, |prediction| {
-            list.row(cells(prediction))
+            if std::mem::take(&mut is_first)
+                && (model.has_class_names() || prediction.dataset.has_ids())
+            {
+                list.row(heading(prediction))?;
+            }
+            list.row(cells(&prediction))
         })
     })?;
     predicted.notes.into_iter().for_each(error::note);
     if let Some(evaluation) = predicted.evaluation {
-        error::tell(error::worded(&evaluation.explain()));
+        error::tell(evaluation.headline());
     }
     Ok(Status::Yes)
 }
 
-fn cells<'a>(prediction: Prediction<'a>) -> impl Iterator<Item = Cow<'a, str>> {
+/// Class names and ids need a heading to be read back.
+fn heading(prediction: Prediction) -> Vec<String> {
+    let item = if prediction.dataset.words().is_some() {
+        "word"
+    } else {
+        "tree"
+    };
+    let mut heading = vec![item.to_owned(), "label".into()];
+    match prediction.class_names {
+        _ if prediction.scores.is_empty() => {}
+        Some(names) => heading.extend(names.iter().map(|name| format!("score {name}"))),
+        None => heading.push("score".into()),
+    }
+    heading.extend(prediction.dataset.has_ids().then(|| "id".into()));
+    heading
+}
+
+fn cells<'a>(prediction: &'a Prediction) -> impl Iterator<Item = Cow<'a, str>> {
+    let Prediction {
+        dataset,
+        position,
+        class,
+        ..
+    } = *prediction;
     let scores = prediction
-        .scores
-        .iter()
+        .scores_by_class()
         .map(|score| score.to_string().into());
-    let item = prediction.dataset.text(prediction.position);
-    [item, prediction.class.into()].into_iter().chain(scores)
+    let id = (dataset.has_ids()).then(|| dataset.id(position).unwrap_or_default().into());
+    [dataset.text(position), class.into()]
+        .into_iter()
+        .chain(scores)
+        .chain(id)
 }

@@ -90,12 +90,13 @@ fn typed_labels_list_choices() {
 #[test]
 fn a_tools_label_is_one_letter() {
     let learned = "digraph { s1 [shape=doublecircle] s0 -> s1 [label=\"a, b\"] s0 -> s1 [label=\"ε\"] __start0 -> s0 }";
-    assert_eq!(language(learned, ""), "{a, b|ε} [a, b] [ε]");
+    refused(learned, "epsilon or a letter", "\"ε\"");
+    assert_eq!(language(learned, "--epsilon none"), "{a, b|ε} [a, b] [ε]");
+    refused(&learned.replace('ε', "a"), "choice or a letter", "\"a, b\"");
     assert_eq!(
         language(learned, "--commas choice --epsilon ε"),
         "{a|b} [] [a] [b]"
     );
-    assert!(notes(learned, "").contains("one letter"));
     let product = r#"digraph { fake0 [style=invisible] "('s', 't')" [root=true shape=doublecircle]
         fake0 -> "('s', 't')" [style=bold] "('s', 't')" -> x [label=<Esc>] x -> x [label="1,2"] }"#;
     assert_eq!(language(product, ""), "{1,2|<Esc>} []");

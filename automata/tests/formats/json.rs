@@ -259,3 +259,13 @@ fn the_quick_reader_and_the_general_one_agree_on_every_small_change() {
         }
     }
 }
+
+#[test]
+fn a_range_is_a_letter_only_if_the_alphabet_says_so() {
+    let with = |label| format!(r#"{{"start": 0, "accept": 1, "transitions": [[0, {label}, 1]]}}"#);
+    for label in [r#""a-z""#, r#""[0-9a-f]""#] {
+        refused(&with(label), "or a range", label);
+    }
+    assert_eq!(language(&with(r#""a-z""#), "--alphabet a-z"), "{a-z} [a-z]");
+    assert_eq!(language(&with(r#""e-mail""#), ""), "{e-mail} [e-mail]");
+}

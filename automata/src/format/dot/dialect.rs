@@ -1,6 +1,7 @@
 //! What an edge's label means, which depends on who wrote the file.
 
-use linsep_base::{Setting, message};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::lexer::unquoted;
 use super::parser::Graph;
@@ -9,12 +10,14 @@ use super::{FLEXFRINGE_DUMMY, OWN_NAME, is_numbered, typed};
 use crate::format::builder::Builder;
 use crate::format::labels::{CommaRule, Conventions, TYPED_EPSILON, comma_parts};
 use crate::format::{Automaton, Commas, Epsilon, att};
-use crate::text::{cite, is_among};
+use crate::text::is_among;
 use crate::{Error, State};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dialect {
-    /// AALpy, LearnLib, and this project's plain output: a label is one letter.
+    /// This project's plain output: a label is one letter.
+    Own,
+    /// AALpy and LearnLib, which do the same.
     Learner,
     /// The same, but a letter such as `<Esc>` comes without quotes.
     PySimpleAutomata,
@@ -55,7 +58,11 @@ impl Dialect {
             .iter()
             .any(|name| name != "__start" && is_numbered(name, "__start"))
         {
-            Self::Learner
+            if name == OWN_NAME {
+                Self::Own
+            } else {
+                Self::Learner
+            }
         } else if has_dummy("fake") && starts.clone().any(|start| start.is_root) {
             Self::PySimpleAutomata
         } else if has_dummy(FLEXFRINGE_DUMMY)
@@ -75,27 +82,9 @@ impl Dialect {
         }
     }
 
-    pub fn finish(self, mut builder: Builder<'_>) -> Result<Automaton, Error> {
+    pub fn finish(self, builder: Builder<'_>) -> Result<Automaton, Error> {
         let options = builder.options;
         let is_learned = matches!(self, Self::Learner | Self::PySimpleAutomata);
-        if is_learned && options.commas.is_none() && options.epsilon.is_none() {
-            let looks_typed = |label: &String| label == "ε" || comma_parts(label).len() > 1;
-            let label = builder
-                .labels()
-                .map(|(raw, _)| shown(raw, false))
-                .find(looks_typed);
-            builder.notes.extend(label.map(|label| {
-                let note = " is read as one letter, as learning tools mean it; see ";
-                message![
-                    "the label ",
-                    cite(&label),
-                    note,
-                    Setting::Commas,
-                    " and ",
-                    Setting::Epsilon
-                ]
-            }));
-        }
         let is_literal = options.commas == Some(Commas::Literal);
         let is_known = |part: &str| {
             let mut alphabet = options.alphabet.iter();
@@ -104,19 +93,31 @@ impl Dialect {
                 || is_among(part, TYPED.epsilon)
                 || is_among(part, TYPED.doubtful)
         };
+        let labels = || builder.labels().map(|(raw, _)| shown(raw, false));
         let conventions = match self {
             Self::Typed | Self::Mona => TYPED,
             Self::OpenFst => {
-                let letters = builder
-                    .labels()
-                    .filter_map(|(raw, _)| fstdraw_letter(&shown(raw, false)).ok());
-                att::conventions(
-                    letters
-                        .flatten()
-                        .collect::<Vec<_>>()
+                let letters = labels().flat_map(|label| fstdraw_letter(&label)).flatten();
+                att::conventions(letters.collect_vec().iter().map(String::as_str))
+            }
+            // People copy these tools' start arrow, and then type labels in their own way.
+            _ if is_learned => {
+                let all: FxHashSet<_> = labels().collect();
+                let has_other = |label: &String| {
+                    comma_parts(label)
                         .iter()
-                        .map(String::as_str),
-                )
+                        .any(|&part| part != label && all.contains(part))
+                };
+                let is_doubtful = options.commas.is_none() && all.iter().any(has_other);
+                Conventions {
+                    epsilon: &[],
+                    doubtful: &["ε", "ϵ"],
+                    commas: if is_doubtful {
+                        CommaRule::Doubtful
+                    } else {
+                        Conventions::PLAIN.commas
+                    },
+                }
             }
             _ => Conventions::PLAIN,
         };
@@ -124,7 +125,7 @@ impl Dialect {
             Self::FlexFringe => flexfringe_letter(&unquoted(raw)),
             Self::OpenFst => fstdraw_letter(&shown(raw, false)),
             Self::PySimpleAutomata if raw.starts_with('<') => Ok(vec![raw.into()]),
-            _ if is_learned || is_literal => Ok(vec![shown(raw, false)]),
+            _ if self == Self::Own || is_learned || is_literal => Ok(vec![shown(raw, false)]),
             Self::Drawing => {
                 let letter = |part: &str| match part.trim_matches(' ') {
                     "ε" if options.epsilon != Some(Epsilon::NoLabel) => String::new(),

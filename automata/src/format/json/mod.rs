@@ -86,6 +86,7 @@ pub(super) fn read(builder: Builder<'_>) -> Result<Automaton, Error> {
         reader.transitions(transitions)?;
     }
     reader.start_and_accept(start, accept)?;
+    typos::check_ranges(&reader.builder)?;
     if states.is_none() {
         typos::check(&mut reader.builder, transitions)?;
     }

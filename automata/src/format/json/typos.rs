@@ -1,4 +1,4 @@
-//! Typing errors that a list of states would have caught, and that would silently change the language.
+//! Typing errors that a list of states or letters would have caught, and that would silently change the language.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::value::Value;
 use crate::format::builder::Builder;
 use crate::text::{cite, is_numeral};
-use crate::{Alphabet, Error, State};
+use crate::{Alphabet, Error, Spelling, State};
 
 pub(super) fn check(builder: &mut Builder<'_>, transitions: Value<'_>) -> Result<(), Error> {
     if builder.declared.is_none()
@@ -45,6 +45,27 @@ pub(super) fn check(builder: &mut Builder<'_>, transitions: Value<'_>) -> Result
     };
     builder.notes.extend(first.map(note).map(Into::into));
     Ok(())
+}
+
+/// Without an alphabet, `a-z` and `[0-9]` are more likely ranges than letters.
+pub(super) fn check_ranges(builder: &Builder<'_>) -> Result<(), Error> {
+    let is_range = |label: &str| {
+        let inside = label.trim_start_matches('[').trim_end_matches(']');
+        let is_one_item = inside.contains('-') && !inside.contains([',', ' ']);
+        is_one_item && Alphabet::parse(inside, Spelling::Tokens).is_ok_and(|all| all.len() > 1)
+    };
+    let has_list = builder.declared.is_some() || builder.options.alphabet.is_some();
+    match builder
+        .labels()
+        .find(|(label, _)| !has_list && is_range(label))
+    {
+        Some((label, place)) => {
+            let cause = format!("the label {} may be one letter or a range", cite(label));
+            let help = r#"give each letter a transition, or list it as one under "alphabet""#;
+            Err(builder.error(place, cause).with_help(help))
+        }
+        None => Ok(()),
+    }
 }
 
 /// A start or accepting state may be in no transition, but not if its name is nearly another's.

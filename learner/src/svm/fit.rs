@@ -6,7 +6,7 @@ use linsep_kernels::Kernel;
 use rayon::prelude::*;
 
 use super::sample::Sample;
-use super::solver::{Centre, LOOSE, Solver, TIGHT};
+use super::solver::{LOOSE, Solver, TIGHT};
 use super::space::{self, Space};
 use super::{Candidate, Function, Options, Settings, Svm, Trained, best_class};
 
@@ -20,7 +20,7 @@ const STEPS_PER_EXAMPLE: u64 = 1_000_000;
 pub struct Problem<'a, I: ?Sized> {
     pub sample: &'a Sample<'a, I>,
     pub space: Box<dyn Space + 'a>,
-    centre: Option<Centre>,
+    pub has_bias: bool,
     normalize: bool,
     idf: bool,
 }
@@ -64,15 +64,11 @@ impl<'a, I: ?Sized + Sync> Problem<'a, I> {
         let has_bias = (options.bias).unwrap_or(!(normalize && candidate.is_language));
         Ok(Self {
             sample,
-            centre: has_bias.then(|| Centre::of(&*space)).transpose()?,
+            has_bias,
             space,
             normalize,
             idf: candidate.idf,
         })
-    }
-
-    pub fn has_bias(&self) -> bool {
-        self.centre.is_some()
     }
 
     /// The fewest solver's tasks that one thread takes.
@@ -82,7 +78,7 @@ impl<'a, I: ?Sized + Sync> Problem<'a, I> {
 
     pub fn solver(&self, target: usize, takes: impl Fn(Option<u8>) -> bool) -> Solver<'_> {
         let weights = self.sample.signed_weights(target, takes);
-        Solver::new(&*self.space, self.centre.as_ref(), weights)
+        Solver::new(&*self.space, self.has_bias, weights)
     }
 
     /// The machine, whose support vectors are positions in the sample. `offsets` may be empty.
@@ -139,7 +135,7 @@ impl<'a, I: ?Sized + Sync> Problem<'a, I> {
             settings: Settings {
                 normalize: self.normalize,
                 idf: self.idf,
-                bias: self.has_bias(),
+                bias: self.has_bias,
                 cost,
             },
             functions: fitted.into_iter().map(on_support).collect(),

@@ -1,9 +1,9 @@
 //! The dual of the soft-margin problem, by coordinate descent with shrinking (Hsieh et al. 2008).
 //!
-//! It minimises ½·|Σ cᵢφᵢ|² − Σ yᵢcᵢ for 0 ≤ yᵢcᵢ ≤ C. A bias adds the constraint S = Σ cᵢ = 0,
-//! which the method of multipliers enforces: the objective gains b·S + ½ρ·S², and b grows by ρ·S
-//! after each sweep. Where S = 0 the points may be moved by any μ, and centring them removes the
-//! one large eigenvalue that would slow the descent. The tests compare the result with LIBSVM's.
+//! It minimises ½·|Σ cᵢφᵢ|² − Σ yᵢcᵢ for 0 ≤ yᵢcᵢ ≤ C. A bias adds the constraint Σ cᵢ = 0, so then
+//! each step raises one coefficient and lowers another. Partners are drawn at random among those
+//! that want to move, which needs no pass over all examples for each step, as LIBSVM's choice
+//! does. The tests compare the result with LIBSVM's.
 
 use itertools::Itertools;
 use linsep_base::{Error, Meter, Result, Setting, message};
@@ -21,82 +21,50 @@ pub const LOOSE: f64 = 0.1;
 const STEPS_PER_VISIT: u64 = 40;
 /// The factor from the cost of one stage to that of the next.
 const GROWTH: f64 = 3.5;
-/// μ is a mean of this many points.
-const CENTRED_ON: usize = 64;
 /// All examples are looked at again after this many visits for each.
 const VISITS_BETWEEN_SCANS: usize = 10;
 
-/// The point μ that is taken as the origin.
-pub struct Centre {
-    /// ⟨μ, φᵢ⟩.
-    products: Vec<f64>,
-    /// ⟨μ, μ⟩.
-    square: f64,
-    /// The mean of |φᵢ − μ|².
-    variance: f64,
-}
-
-impl Centre {
-    /// A mean in which long points count less, so that it does not swamp the short ones.
-    pub fn of(space: &dyn Space) -> Result<Self> {
-        let points = (0..space.len()).step_by(space.len().div_ceil(CENTRED_ON));
-        let points = points.filter(|&point| space.square(point).is_normal());
-        let mut urges = points.map(|point| (1.0, point)).collect_vec();
-        space.focus(&mut urges)?;
-        let points = urges.into_iter().map(|(_, point)| point).collect_vec();
-        let total: f64 = points.iter().map(|&at| space.square(at).recip()).sum();
-        let share = |point| space.square(point).recip() / total;
-        let mut sum = vec![0.0; space.width()];
-        (points.iter()).for_each(|&point| space.add(&mut sum, point, share(point)));
-        let products = (0..space.len()).map(|at| space.dot(&sum, at)).collect_vec();
-        let square: f64 = points.iter().map(|&at| share(at) * products[at]).sum();
-        let squares: f64 = points.iter().map(|&at| share(at) * space.square(at)).sum();
-        Ok(Self {
-            products,
-            square,
-            variance: squares - square,
-        })
-    }
-}
-
 pub struct Solver<'a> {
     space: &'a dyn Space,
-    /// `None` if there is no bias.
-    centre: Option<&'a Centre>,
+    has_bias: bool,
     /// yᵢ times the example's share of C, which is 0 for one that is left out.
     pub weights: Vec<f64>,
     pub coefficients: Vec<f64>,
     cost: f64,
     /// Σ cᵢφᵢ.
     sum: Vec<f64>,
-    /// S.
-    total: f64,
-    /// b − ⟨μ, Σ cᵢφᵢ⟩, which is the bias once S = 0.
-    bias: f64,
-    /// ρ.
-    penalty: f64,
     random: ChaCha8Rng,
 }
 
+/// What some examples want. At the optimum none that can rise has a residual above the bias, and
+/// none that can fall has one below.
+struct Survey {
+    /// Each example, after how far its residual is from the bias; negative if that presses it
+    /// against a bound.
+    urges: Vec<(f64, usize)>,
+    /// The examples that want to rise, and those that want to fall.
+    movers: [Vec<usize>; 2],
+    /// The greatest residual that can rise less the least that can fall, or twice the worst urge.
+    violation: f64,
+}
+
 impl<'a> Solver<'a> {
-    pub fn new(space: &'a dyn Space, centre: Option<&'a Centre>, weights: Vec<f64>) -> Self {
+    pub fn new(space: &'a dyn Space, has_bias: bool, weights: Vec<f64>) -> Self {
         Self {
             space,
-            centre,
+            has_bias,
             coefficients: vec![0.0; weights.len()],
             weights,
             cost: 0.0,
             sum: vec![0.0; space.width()],
-            total: 0.0,
-            bias: 0.0,
-            penalty: 0.0,
             random: ChaCha8Rng::seed_from_u64(0),
         }
     }
 
     /// The steps of moving every coefficient once.
     pub fn sweep_steps(space: &dyn Space) -> u64 {
-        space.len() as u64 * (STEPS_PER_VISIT + space.steps().iter().sum::<u64>())
+        let [dot, add] = space.steps();
+        space.len() as u64 * (2 * (STEPS_PER_VISIT + dot) + add)
     }
 
     /// Goes on from the last solution, whose cost must not be higher.
@@ -129,6 +97,38 @@ impl<'a> Solver<'a> {
         self.weights = weights;
     }
 
+    /// Whether a higher cost would change the solution.
+    pub fn is_bounded(&self) -> bool {
+        let mut pairs = self.coefficients.iter().zip(&self.weights);
+        pairs.any(|(&coefficient, weight)| coefficient != 0.0 && coefficient == weight * self.cost)
+    }
+
+    /// The score of each point, and the bias in it. As in LIBSVM that is the mean that the points
+    /// on the margin ask for, or with none there, the middle of what is allowed.
+    pub fn scores(&self) -> (Vec<f64>, f64) {
+        let points = 0..self.weights.len();
+        let residuals = points
+            .clone()
+            .map(|at| (self.residual(at), at))
+            .collect_vec();
+        let [(least, _), (most, _)] = self.extremes(&residuals);
+        let free = residuals
+            .iter()
+            .filter(|&&(_, at)| self.freedom(at) == [true; 2]);
+        let mean = free.clone().map(|(residual, _)| residual).sum::<f64>() / free.count() as f64;
+        let choices = [mean, least.midpoint(most), least, most];
+        let bias = choices
+            .into_iter()
+            .find(|bias| bias.is_finite() && self.has_bias);
+        let bias = bias.unwrap_or_default();
+        (
+            points
+                .map(|at| self.space.dot(&self.sum, at) + bias)
+                .collect(),
+            bias,
+        )
+    }
+
     fn easy_cost(&self) -> f64 {
         let squares = (0..self.space.len()).map(|point| self.space.square(point));
         (GROWTH * self.space.len() as f64 / squares.sum::<f64>()).max(f64::MIN_POSITIVE)
@@ -148,8 +148,7 @@ impl<'a> Solver<'a> {
             };
         }
         self.sum.iter_mut().for_each(|part| *part *= factor);
-        (self.total, self.bias, self.cost) = (self.total * factor, self.bias * factor, cost);
-        self.penalty = (self.centre).map_or(0.0, |centre| 0.1 * centre.variance.max(cost.recip()));
+        self.cost = cost;
     }
 
     /// Large coefficients cancel, and leave the rounding of the kernel's values.
@@ -168,80 +167,126 @@ impl<'a> Solver<'a> {
     fn descend(&mut self, tolerance: f64, meter: &mut Meter) -> Result<()> {
         let members = (0..self.weights.len()).filter(|&example| self.weights[example] != 0.0);
         let members = members.collect_vec();
-        let pulls = members.iter().map(|&example| self.pull(example).abs());
-        let most_pull = pulls.fold(self.penalty, f64::max);
-        let [dot_steps, add_steps] = self.space.steps();
-        let visit_steps = STEPS_PER_VISIT + dot_steps;
         loop {
-            meter.spend(members.len() as u64 * visit_steps)?;
-            let urge = |&example: &usize| (self.urge(example, self.residual(example)), example);
-            let mut urges = members.iter().map(urge).collect_vec();
-            let drift = self.total.abs() * most_pull;
-            let mut worst = urges.iter().map(|&(urge, _)| urge).fold(drift, f64::max);
-            if worst < tolerance / 2.0 {
+            let mut survey = self.survey(&members, meter)?;
+            if survey.violation < tolerance {
                 return Ok(());
             }
-            urges.retain(|&(urge, _)| urge > -worst);
-            self.space.focus(&mut urges)?;
-            let mut active = urges.iter().map(|&(_, example)| example).collect_vec();
-            let goal = (worst / 10.0).max(tolerance / 3.0);
+            let goal = (survey.violation / 10.0).max(0.8 * tolerance);
+            if self.space.is_cache() {
+                self.space.focus(&mut survey.urges)?;
+                survey =
+                    self.survey(&survey.urges.iter().map(|&(_, at)| at).collect_vec(), meter)?;
+            }
             let mut visits = 0;
-            while worst >= goal && visits < VISITS_BETWEEN_SCANS * members.len() {
-                visits += active.len() + 1;
-                meter.spend((active.len() as u64 + 1) * visit_steps)?;
-                active.shuffle(&mut self.random);
-                let before = std::mem::take(&mut worst);
-                let mut kept = 0;
-                for place in 0..active.len() {
-                    let example = active[place];
-                    let residual = self.residual(example);
-                    let urge = self.urge(example, residual);
-                    worst = worst.max(urge);
-                    // A small move costs as much as a large one, and can wait.
-                    if urge > goal / 2.0 {
-                        meter.spend(add_steps)?;
-                        self.step(example, residual);
-                    }
-                    active[kept] = example;
-                    kept += usize::from(urge > -before);
+            while survey.violation >= goal && visits < VISITS_BETWEEN_SCANS * members.len() {
+                // A small move costs as much as a large one, and can wait.
+                self.sweep(survey.movers, goal / 2.0, meter)?;
+                let active = survey
+                    .urges
+                    .iter()
+                    .filter(|(urge, _)| *urge > -survey.violation / 2.0);
+                let active = active.map(|&(_, example)| example).collect_vec();
+                visits += active.len();
+                survey = self.survey(&active, meter)?;
+            }
+        }
+    }
+
+    fn survey(&self, examples: &[usize], meter: &mut Meter) -> Result<Survey> {
+        meter.spend((examples.len() as u64 + 4) * (STEPS_PER_VISIT + self.space.steps()[0]))?;
+        let mut urges = examples
+            .iter()
+            .map(|&at| (self.residual(at), at))
+            .collect_vec();
+        let [(least, lowest), (most, highest)] = self.extremes(&urges);
+        let (mut bias, mut violation) = (0.0, 2.0 * most.max(-least));
+        if self.has_bias {
+            (bias, violation) = (least.midpoint(most), most - least);
+            // Towards the bias at which the wishes to rise and to fall are equally strong.
+            for _ in 0..2 {
+                let wishes = urges
+                    .iter()
+                    .filter(|&&(residual, at)| self.can_follow(at, residual - bias));
+                let (sum, count) = wishes.fold((bias, 1.0), |(sum, count), wish| {
+                    (sum + wish.0, count + 1.0)
+                });
+                bias = (sum / count)
+                    .min(most - violation / 100.0)
+                    .max(least + violation / 100.0);
+            }
+        }
+        let mut movers = [vec![highest], vec![lowest]];
+        for (urge, example) in &mut urges {
+            let wish = *urge - bias;
+            *urge = -wish.abs();
+            if [highest, lowest].contains(example) {
+                *urge = f64::INFINITY;
+            } else if self.can_follow(*example, wish) {
+                *urge = wish.abs();
+                movers[usize::from(wish < 0.0)].push(*example);
+            }
+        }
+        Ok(Survey {
+            urges,
+            movers,
+            violation,
+        })
+    }
+
+    /// Moves each of the movers whose residual is off by more than `enough`, the extremes first.
+    fn sweep(&mut self, mut movers: [Vec<usize>; 2], enough: f64, meter: &mut Meter) -> Result<()> {
+        let [dot_steps, add_steps] = self.space.steps();
+        meter.spend((movers[0].len() + movers[1].len()) as u64 * (STEPS_PER_VISIT + dot_steps))?;
+        if !self.has_bias {
+            let mut all = movers.concat();
+            all.shuffle(&mut self.random);
+            for example in all {
+                let residual = self.residual(example);
+                if 2.0 * residual.abs() > enough && self.can_follow(example, residual) {
+                    meter.spend(add_steps)?;
+                    self.shift(
+                        example,
+                        residual / self.space.square(example).max(f64::MIN_POSITIVE),
+                    );
                 }
-                active.truncate(kept);
-                self.bias += self.penalty * self.total;
-                worst = worst.max(self.total.abs() * most_pull);
+            }
+            return Ok(());
+        }
+        (movers.iter_mut()).for_each(|side| side[1..].shuffle(&mut self.random));
+        let [rising, falling] = &movers;
+        let pairs = rising.iter().cycle().zip(falling.iter().cycle());
+        for (&up, &down) in pairs.take(rising.len().max(falling.len())) {
+            let gap = self.residual(up) - self.residual(down);
+            let room = (self.bounds(up).1 - self.coefficients[up])
+                .min(self.coefficients[down] - self.bounds(down).0);
+            if gap > enough && room > 0.0 {
+                meter.spend(2 * add_steps)?;
+                let squares = self.space.square(up) + self.space.square(down);
+                let bend = (squares - 2.0 * self.space.product(up, down))
+                    .max(squares * self.space.precision());
+                let step = (gap / bend.max(f64::MIN_POSITIVE)).min(room);
+                self.shift(up, step);
+                self.shift(down, -step);
             }
         }
+        Ok(())
     }
 
-    /// Whether a higher cost would change the solution.
-    pub fn is_bounded(&self) -> bool {
-        let mut pairs = self.coefficients.iter().zip(&self.weights);
-        pairs.any(|(&coefficient, weight)| coefficient != 0.0 && coefficient == weight * self.cost)
-    }
-
-    /// The score of each point, and the bias in it. As in LIBSVM that is the mean that the points
-    /// on the margin ask for, or with none there, the middle of what is allowed.
-    pub fn scores(&self) -> (Vec<f64>, f64) {
-        let scores = (0..self.weights.len()).map(|point| self.space.dot(&self.sum, point));
-        let mut scores = scores.collect_vec();
-        if self.centre.is_none() {
-            return (scores, 0.0);
-        }
-        let (mut least, mut most) = (f64::NEG_INFINITY, f64::INFINITY);
-        let (mut sum, mut free) = (0.0, 0.0);
-        for (example, score) in scores.iter().enumerate() {
-            let wanted = self.weights[example].signum() - score;
-            match self.freedom(example) {
-                [true, true] => (sum, free) = (sum + wanted, free + 1.0),
-                [false, true] => least = least.max(wanted),
-                [true, false] => most = most.min(wanted),
-                [false, false] => {}
+    /// Of residuals with their examples, the least that can fall and the greatest that can rise.
+    fn extremes(&self, residuals: &[(f64, usize)]) -> [(f64, usize); 2] {
+        let any = residuals.first().map_or(0, |&(_, example)| example);
+        let [mut least, mut most] = [(f64::INFINITY, any), (f64::NEG_INFINITY, any)];
+        for &(residual, example) in residuals {
+            let [can_fall, can_rise] = self.freedom(example);
+            if can_fall && residual < least.0 {
+                least = (residual, example);
+            }
+            if can_rise && residual > most.0 {
+                most = (residual, example);
             }
         }
-        let choices = [sum / free, (least + most) / 2.0, least, most];
-        let bias = choices.into_iter().find(|bias| bias.is_finite());
-        let bias = bias.unwrap_or_default();
-        scores.iter_mut().for_each(|score| *score += bias);
-        (scores, bias)
+        [least, most]
     }
 
     fn bounds(&self, example: usize) -> (f64, f64) {
@@ -255,32 +300,25 @@ impl<'a> Solver<'a> {
         [coefficient > low, coefficient < high]
     }
 
-    /// What each unit of S adds to the example's score.
-    fn pull(&self, example: usize) -> f64 {
-        let pull = |centre: &Centre| self.penalty + centre.square - centre.products[example];
-        self.centre.map_or(0.0, pull)
+    fn can_follow(&self, example: usize, wish: f64) -> bool {
+        self.freedom(example)[usize::from(wish > 0.0)]
     }
 
-    /// yᵢ less the score, which is minus the gradient.
+    /// yᵢ less the score without a bias, which is minus the gradient.
     fn residual(&self, example: usize) -> f64 {
-        let score = self.space.dot(&self.sum, example) + self.bias;
-        self.weights[example].signum() - score - self.pull(example) * self.total
+        self.weights[example].signum() - self.space.dot(&self.sum, example)
     }
 
-    /// The size of the residual; negative if it presses the coefficient against a bound.
-    fn urge(&self, example: usize, residual: f64) -> f64 {
-        let can_move = self.freedom(example)[usize::from(residual > 0.0)];
-        residual.abs() * if can_move { 1.0 } else { -1.0 }
-    }
-
-    fn step(&mut self, example: usize, residual: f64) {
-        let product = self.centre.map_or(0.0, |centre| centre.products[example]);
-        let curvature = self.space.square(example) - product + self.pull(example);
+    /// Moves one coefficient by `step`, as far as its bounds allow.
+    fn shift(&mut self, example: usize, step: f64) {
         let ((low, high), old) = (self.bounds(example), self.coefficients[example]);
-        let new = (old + residual / curvature.max(f64::MIN_POSITIVE)).clamp(low, high);
+        // A step that was cut to a bound must land on it, whatever the rounding.
+        let new = match step {
+            _ if step >= high - old => high,
+            _ if step <= low - old => low,
+            _ => old + step,
+        };
         self.coefficients[example] = new;
         self.space.add(&mut self.sum, example, new - old);
-        self.total += new - old;
-        self.bias -= (new - old) * product;
     }
 }

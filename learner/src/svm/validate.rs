@@ -78,7 +78,7 @@ impl<I: ?Sized + Sync> Problem<'_, I> {
         let (kept, count) = (self.sample.kept(), self.sample.weights.len());
         let classes = folds.iter().flatten().map(|&at| self.sample.classes[at]);
         let classes = classes.collect_vec();
-        let may_rise = self.sample.favoured.iter().map(|&is| is && self.has_bias());
+        let may_rise = self.sample.favoured.iter().map(|&is| is && self.has_bias);
         let may_rise = may_rise.collect_vec();
         let trial = |(step, &cost): (usize, &f64)| {
             let mut scores = vec![0.0; kept * count];

@@ -1,9 +1,13 @@
+use std::borrow::Borrow;
+
 use dashu_ratio::RBig;
 use itertools::Itertools;
 use libsvm_rs::{KernelType, SvmNode, SvmParameter, SvmProblem};
 use linsep_automata::{Dfa, Word};
 use linsep_kernels::{Context, Error, Features, Gram, Kernel, KernelSpec, Meter, Params, Tree};
 use linsep_learner::svm::{Candidate, Function, Options, Settings, Svm, Trained, choose, train};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use crate::{language, sample};
 
@@ -371,5 +375,58 @@ fn features_the_whole_matrix_and_a_cache_of_rows_give_one_machine() {
     });
     for (explicit, whole, cached) in itertools::izip!(explicit, whole, cached) {
         assert!((explicit - whole).abs() < 0.01 && (explicit - cached).abs() < 0.01);
+    }
+}
+
+#[test]
+fn the_solver_meets_the_conditions_of_an_optimum_on_degenerate_samples() {
+    let random = &mut ChaCha8Rng::seed_from_u64(1);
+    let kernel = spec("parikh", None).on_words().unwrap();
+    for _ in 0..60 {
+        // Few letters and a long common part give empty, equal and nearly parallel points.
+        let common = [0, 0, 20][random.random_range(0..3)];
+        let mut word = || {
+            (0..random.random_range(0..3))
+                .map(|_| random.random_range(0..2))
+                .chain(vec![2; common])
+                .collect_vec()
+        };
+        let words = [(); 6].map(|()| word());
+        let classes = [0, 1, 0, 1, 0, random.random_range(0..2)];
+        let cost = [0.01, 1.0, 100.0][random.random_range(0..3)];
+        let options = fixed(random.random(), true, cost);
+        let numbered = words
+            .iter()
+            .zip(0..)
+            .map(|(word, number)| Numbered(word, number))
+            .collect_vec();
+        let svm = train(&kernel, &numbered, &classes, &options, CONTEXT)
+            .unwrap()
+            .svm;
+        let coefficients = &svm.functions[0].coefficients;
+        assert!(coefficients.iter().sum::<f64>().abs() < 1e-9);
+        for (number, score) in svm
+            .scores(&kernel, &words, CONTEXT)
+            .unwrap()
+            .into_iter()
+            .enumerate()
+        {
+            let place = svm.support.iter().position(|vector| vector.1 == number);
+            let size = place.map_or(0.0, |place| coefficients[place].abs());
+            let margin = if classes[number] == 1 { score } else { -score };
+            assert!(
+                (margin > 0.998 || size == cost) && (margin < 1.002 || size == 0.0),
+                "{words:?}"
+            );
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Numbered<'a>(&'a [u32], usize);
+
+impl Borrow<[u32]> for Numbered<'_> {
+    fn borrow(&self) -> &[u32] {
+        self.0
     }
 }

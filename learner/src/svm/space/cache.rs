@@ -85,6 +85,10 @@ impl<K: Kernel> Space for Cached<'_, K> {
         self.lengths[point].powi(2)
     }
 
+    fn product(&self, first: usize, second: usize) -> f64 {
+        f64::from(self.rows().cosines[first][second]) * self.lengths[first] * self.lengths[second]
+    }
+
     fn dot(&self, sum: &[f64], point: usize) -> f64 {
         sum[point] * self.lengths[point]
     }

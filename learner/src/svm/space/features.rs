@@ -11,6 +11,7 @@ const STEPS_PER_FEATURE: usize = 4;
 const BYTES_PER_FEATURE: usize = 48;
 
 pub struct Explicit {
+    /// Each sorted by feature.
     vectors: Vectors,
     squares: Vec<f64>,
 }
@@ -51,8 +52,15 @@ impl Explicit {
         if idf {
             weigh_by_rarity(&mut vectors, sample);
         }
+        let mut row = Vec::new();
         let square = |ends: &[usize]| {
             let values = &mut vectors.values[ends[0]..ends[1]];
+            let features = &mut vectors.features[ends[0]..ends[1]];
+            row.extend(features.iter().copied().zip(values.iter().copied()));
+            row.sort_unstable_by_key(|&(feature, _)| feature);
+            for (place, entry) in row.drain(..).enumerate() {
+                (features[place], values[place]) = entry;
+            }
             let square: f64 = values.iter().map(|value| value * value).sum();
             if !normalize || square == 0.0 {
                 return square;
@@ -88,6 +96,18 @@ impl Space for Explicit {
 
     fn square(&self, point: usize) -> f64 {
         self.squares[point]
+    }
+
+    fn product(&self, first: usize, second: usize) -> f64 {
+        let [(left, left_values), (right, right_values)] =
+            [first, second].map(|point| self.vectors.row(point));
+        let (mut i, mut j, mut sum) = (0, 0, 0.0);
+        while i < left.len() && j < right.len() {
+            let (a, b) = (left[i], right[j]);
+            sum += f64::from(a == b) * left_values[i] * right_values[j];
+            (i, j) = (i + usize::from(a <= b), j + usize::from(b <= a));
+        }
+        sum
     }
 
     fn dot(&self, sum: &[f64], point: usize) -> f64 {

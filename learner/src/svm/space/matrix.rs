@@ -69,6 +69,12 @@ impl Space for Whole {
         self.lengths[point].powi(2)
     }
 
+    fn product(&self, first: usize, second: usize) -> f64 {
+        f64::from(self.cosines[first * self.len() + second])
+            * self.lengths[first]
+            * self.lengths[second]
+    }
+
     fn dot(&self, sum: &[f64], point: usize) -> f64 {
         sum[point] * self.lengths[point]
     }

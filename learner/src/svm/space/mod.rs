@@ -18,6 +18,9 @@ pub(super) trait Space: Sync {
     /// ⟨φᵢ, φᵢ⟩.
     fn square(&self, point: usize) -> f64;
 
+    /// ⟨φᵢ, φⱼ⟩, for a first point that can be added.
+    fn product(&self, first: usize, second: usize) -> f64;
+
     /// ⟨sum, φᵢ⟩.
     fn dot(&self, sum: &[f64], point: usize) -> f64;
 

@@ -23,8 +23,8 @@ pub(crate) struct Occurrences {
 }
 
 impl Occurrences {
-    /// The memory that an occurrence takes at most, by the time it is counted and indexed.
-    pub const BYTES: usize = 40;
+    /// The memory for the count of one feature in one input, by the time it is indexed.
+    pub const COUNT_BYTES: usize = 32;
 
     fn counts(&self, context: &Context) -> Result<Vectors> {
         let mut counts = Vectors::empty(self.dimension);
@@ -70,7 +70,8 @@ impl Forecast {
         listing * self.occurrences + index.min(job.product_cycles::<f64>(self.dimension))
     }
 
-    fn nonzeros(self, job: Job<'_>) -> f64 {
+    /// A bound on the counts that are not zero.
+    pub fn nonzeros(self, job: Job<'_>) -> f64 {
         self.occurrences.min(self.dimension * job.inputs as f64)
     }
 }

@@ -86,6 +86,18 @@ pub(crate) trait Lanes: Arithmetic {
         target: &mut Self::Number,
         value: impl FnOnce() -> Self::Number,
     );
+
+    /// The same for a `target` in a table, and a `value` that is no less. Lanes take a maximum,
+    /// since a selection would be compiled to a masked store, which is very slow on some processors.
+    #[inline(always)]
+    fn raise_where_equal(
+        &self,
+        letters: (Self::Letters, Self::Letters),
+        target: &mut Self::Number,
+        value: Self::Number,
+    ) {
+        self.set_where_equal(letters, target, || value);
+    }
 }
 
 /// An arithmetic that serves one pair at a time.

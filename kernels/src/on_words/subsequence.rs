@@ -162,7 +162,7 @@ fn read_letter<A: Lanes>(
             #[inline(always)]
             || a.sub(&before, &cell.ending),
         );
-        a.set_where_equal((letter, other), &mut cell.ending, || before);
+        a.raise_where_equal((letter, other), &mut cell.ending, before);
         before = a.copy(match shorter {
             Some(shorter) => &shorter[j].shared,
             None => &cell.shared,

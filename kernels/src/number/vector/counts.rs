@@ -75,6 +75,11 @@ impl<S: Simd, V: SimdInt<S, Element: Count>> Lanes for Counts<S, V> {
     fn set_where_equal(&self, (x, y): (V, V), target: &mut V, value: impl FnOnce() -> V) {
         *target = x.simd_eq(y).select(value(), *target);
     }
+
+    #[inline(always)]
+    fn raise_where_equal(&self, (x, y): (V, V), target: &mut V, value: V) {
+        *target = x.simd_eq(y).select(value, self.zero()).max(*target);
+    }
 }
 
 impl<S: Simd, V: SimdInt<S, Element: Count>> Vector for Counts<S, V> {

@@ -59,6 +59,11 @@ impl<S: Simd> Lanes for Floats<S> {
     ) {
         *target = x.simd_eq(y).select(value(), *target);
     }
+
+    #[inline(always)]
+    fn raise_where_equal(&self, (x, y): (S::f64s, S::f64s), target: &mut S::f64s, value: S::f64s) {
+        *target = x.simd_eq(y).select(value, self.zero()).max(*target);
+    }
 }
 
 impl<S: Simd> Vector for Floats<S> {

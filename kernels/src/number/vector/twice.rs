@@ -68,6 +68,17 @@ impl<A: Vector> Lanes for Twice<A> {
         self.0
             .set_where_equal((x[1], y[1]), &mut target[1], || high);
     }
+
+    #[inline(always)]
+    fn raise_where_equal(
+        &self,
+        (x, y): (Self::Letters, Self::Letters),
+        target: &mut Self::Number,
+        [low, high]: Self::Number,
+    ) {
+        self.0.raise_where_equal((x[0], y[0]), &mut target[0], low);
+        self.0.raise_where_equal((x[1], y[1]), &mut target[1], high);
+    }
 }
 
 impl<A: Vector> Vector for Twice<A> {

@@ -92,6 +92,18 @@ impl<S: Simd> Lanes for WideFloats<S> {
         target.0 = equal.select(value.0, target.0);
         target.1 = equal.select(value.1, target.1);
     }
+
+    #[inline(always)]
+    fn raise_where_equal(
+        &self,
+        (x, y): (S::f64s, S::f64s),
+        target: &mut WideLanes<S>,
+        value: WideLanes<S>,
+    ) {
+        let (equal, zero) = (x.simd_eq(y), self.zero());
+        target.0 = equal.select(value.0, target.0).max(zero.0);
+        target.1 = equal.select(value.1, target.1).max(zero.1);
+    }
 }
 
 impl<S: Simd> Vector for WideFloats<S> {

@@ -59,10 +59,10 @@ impl Stencil {
             );
         }
         let total = starts[corpus.words.len()];
-        let reserve = |more: usize| {
-            job.context
-                .reserve(total * Occurrences::BYTES + more, "counting features")
-        };
+        let counts = self.forecast(corpus, 0.0, job).nonzeros(job) as usize;
+        // For a window: its letter in the input, in two copies of that, and its feature.
+        let bytes = total * 4 * size_of::<u32>() + counts * Occurrences::COUNT_BYTES;
+        let reserve = |more: usize| job.context.reserve(bytes + more, "counting features");
         reserve(0)?;
         if u32::try_from(total).is_err() {
             return Err(Error::new("the words have more than 2³² windows"));

@@ -32,7 +32,8 @@ pub(crate) struct TupleLanes<'a> {
 struct Tables<S: Simd> {
     /// The common tuples before the present letter of x, before the one before it, and so on.
     history: VecDeque<Vec<S::f64s>>,
-    /// For each length, the present term of the factor that ends at each place.
+    /// For each length, the present term of the factor that ends at each place. Terms only grow, so
+    /// they are renewed by a maximum, which is faster than a masked store.
     terms: Vec<Vec<S::f64s>>,
     spare: Vec<Vec<S::f64s>>,
     /// How the gain from factors of two letters or more changes at each place.
@@ -89,7 +90,7 @@ impl<S: Simd> Tables<S> {
                     let (j, lanes) = list[index];
                     let count = before[j - length];
                     let new = lanes.select(count - terms[j], gain);
-                    terms[j] = lanes.select(count, terms[j]);
+                    terms[j] = lanes.select(count, zero).max(terms[j]);
                     steps[j] += new - gain;
                     gain = new;
                     let lanes = lanes & y[j - length].simd_eq(earlier);
@@ -109,7 +110,7 @@ impl<S: Simd> Tables<S> {
             for j in 1..width {
                 let lanes = y[j].simd_eq(letter);
                 single = lanes.select(row[j - 1] - terms[j], single);
-                terms[j] = lanes.select(row[j - 1], terms[j]);
+                terms[j] = lanes.select(row[j - 1], zero).max(terms[j]);
                 longer += std::mem::replace(&mut steps[j], zero);
                 cells[j] = row[j] + single + longer;
             }
@@ -188,7 +189,7 @@ impl Plan for TupleLanes<'_> {
     fn cycles(&self) -> f64 {
         // Past this length the values tend to leave the range of `f64`.
         let cell = if self.corpus.longest < 1_000 {
-            2.5
+            4.0
         } else {
             25.0
         };

@@ -179,7 +179,7 @@ impl Plan for WindowLanes<'_> {
         let rows = self.job.rows();
         let letters = self.corpus.total_length(rows.clone()) * self.corpus.strand_count() as f64;
         let bands = (letters / BAND_LETTERS).max(4.0);
-        let height = (rows.len() as f64 / bands).ceil() as usize;
+        let height = ((rows.len() as f64 / bands).ceil() as usize).min(128);
         partial.sweep(
             height,
             |band| dispatch!(self.job.tuning.simd, simd => self.fill_band(simd, band)),

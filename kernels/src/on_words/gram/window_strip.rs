@@ -116,9 +116,12 @@ pub(super) fn weigh<S: Simd, const CLAMP: bool>(
             let mut step = look_up::<S, CLAMP>(simd, weights.capped, &strip);
             if step.simd_eq(S::u8s::splat(simd, u8::MAX)).any_true() {
                 std::hint::cold_path();
-                step = look_up::<S, CLAMP>(simd, weights.digits[0], &strip);
+                // A copy in memory keeps this path from taking registers that the loop needs.
+                let copy = strip;
+                let strip = std::hint::black_box(&copy);
+                step = look_up::<S, CLAMP>(simd, weights.digits[0], strip);
                 for (sums, &digits) in upper.iter_mut().zip(&weights.digits[1..]) {
-                    sums.add(look_up::<S, CLAMP>(simd, digits, &strip));
+                    sums.add(look_up::<S, CLAMP>(simd, digits, strip));
                 }
                 has_upper = true;
             }
@@ -139,15 +142,16 @@ pub(super) fn weigh<S: Simd, const CLAMP: bool>(
 /// index may be negative.
 #[inline(always)]
 fn look_up<S: Simd, const CLAMP: bool>(simd: S, table: S::u8s, strip: &Strip<S>) -> S::u8s {
-    let mut sum = S::u8s::splat(simd, 0);
-    for &(mut index) in strip {
+    // Two sums, so that the test for a full byte waits for a shorter chain.
+    let mut sums = [S::u8s::splat(simd, 0); 2];
+    for (k, &(mut index)) in strip.iter().enumerate() {
         if CLAMP {
             index = index
                 .bitcast::<S::i8s>()
                 .max(S::i8s::splat(simd, 0))
                 .bitcast();
         }
-        sum = sum.saturating_add(table.swizzle_dyn_within_blocks(index));
+        sums[k % 2] = sums[k % 2].saturating_add(table.swizzle_dyn_within_blocks(index));
     }
-    sum
+    sums[0].saturating_add(sums[1])
 }

@@ -27,7 +27,16 @@ pub(crate) fn find_fork(
 ) -> Result<Option<Fork>, Error> {
     // The test is polynomial and has no budget: the meter only paces the look for cancelling.
     let mut pace = context.meter("Simon's test").allowing(u64::MAX);
-    let letters = dfa.distinct_letters();
+    // Both letters of a fork loop at its two ends. The others need no lists, which would be long.
+    let mut loop_counts = vec![0u32; dfa.alphabet().len()];
+    for &state in order {
+        pace.work([loop_counts.len()])?;
+        for (count, &to) in loop_counts.iter_mut().zip(dfa.row(state)) {
+            *count += u32::from(to == state);
+        }
+    }
+    let mut letters = dfa.distinct_letters();
+    letters.retain(|letter| loop_counts[letter.index()] >= 2);
     let mut position = vec![0; dfa.state_count()];
     (0..)
         .zip(order)

@@ -50,7 +50,7 @@ pub fn witness(
     let alphabet = Alphabet::new(first.alphabet().spell(&letters));
     let [first, second] = [first, second].map(|dfa| dfa.over(&alphabet, Foreign::Skips, context));
     // A small budget is meant for the weights, and must not cost the verdict.
-    let steps = context.budget().unwrap_or(0).max(Context::STEPS);
+    let steps = context.budget().unwrap_or(0).max(Context::NUMERIC_STEPS);
     let context = context.clone().with_budget(steps);
     let mut meter = context.meter(TASK);
     let witness = search::run([&first?, &second?], &mut meter)?;

@@ -15,6 +15,8 @@ use crate::{Alphabet, Context, Error, Explain, Language, Letter, Message, Result
 /// The length of subsequences up to which the two example words agree.
 const EXAMPLE_LENGTH: usize = 2;
 const MOST_PARTS: usize = 12;
+/// The default budget of the weights. The verdict waits for them, so it is below the usual one.
+const STEPS: u64 = Context::STEPS / 4;
 
 /// The answer of [`separate`].
 #[derive(Clone, Debug)]
@@ -77,7 +79,8 @@ fn failed_check(what: &str) -> Error {
 }
 
 fn separator(first: &Dfa, second: &Dfa, context: &Context) -> Result<(Hyperplane, Formula)> {
-    let layers = layers_between(first, second, context)?;
+    let budget = context.budget().unwrap_or(STEPS);
+    let layers = layers_between(first, second, &context.clone().with_budget(budget))?;
     let plane = layers.hyperplane();
     let accepted = plane.to_dfa(context)?;
     for (language, verdict) in [(first, true), (second, false)] {

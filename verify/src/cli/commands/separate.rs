@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use linsep::{Context, Result};
+use linsep::Result;
 
 use crate::cli::language::LanguageArgs;
 use crate::cli::{Global, Status, output};
@@ -19,9 +19,9 @@ pub struct Args {
     /// The hyperplane file to write
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The steps that finding the weights may take
-    #[arg(long, value_name = "STEPS", default_value_t = Context::STEPS)]
-    budget: u64,
+    /// The steps that finding the weights may take [default: 250000000]
+    #[arg(long, value_name = "STEPS")]
+    budget: Option<u64>,
     #[command(flatten)]
     reading: LanguageArgs,
 }
@@ -30,7 +30,7 @@ pub fn run(args: Args, global: &Global) -> Result<Status> {
     let path = args.output.as_deref();
     output::refuse_replacing(path, &args.languages)?;
     output::refuse_other_formats(path, &["json"])?;
-    let context = &args.reading.context(global, Some(args.budget));
+    let context = &args.reading.context(global, args.budget);
     let languages = args.reading.read_all(&args.languages, context)?;
     let answer = linsep::separate(&languages[0], &languages[1], context)?;
     let summary = output::rendered(&answer, global);

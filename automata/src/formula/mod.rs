@@ -15,6 +15,9 @@ use crate::{Alphabet, Error, Feature, Letter, Meter, Spelling};
 use atom::Atom;
 use lexer::Lexer;
 
+/// The atoms, and a verdict for each set of them.
+type TruthTable = (Vec<Feature>, Vec<bool>);
+
 const MOST_TABULATED: usize = 20;
 const WELL_FORMED: &str = "the parser gives every connective its operands";
 
@@ -222,10 +225,7 @@ impl Formula {
     /// assert_eq!(table, [false, true, false, false]);
     /// # Ok::<(), linsep_automata::Error>(())
     /// ```
-    pub fn truth_table(
-        &self,
-        meter: &mut Meter,
-    ) -> Result<Option<(Vec<Feature>, Vec<bool>)>, Error> {
+    pub fn truth_table(&self, meter: &mut Meter) -> Result<Option<TruthTable>, Error> {
         let atoms: Option<Vec<_>> = self.atoms().map(Atom::as_feature).unique().collect();
         let Some(atoms) = atoms.filter(|atoms| atoms.len() <= MOST_TABULATED) else {
             return Ok(None);

@@ -1,10 +1,11 @@
-//! The layered hyperplane with its exact check, the level, and the census.
+//! The hyperplane with its exact check, the level, and the census.
 
 use std::path::Path;
 
 use itertools::Itertools;
-use linsep_automata::{Context, MinimalDfa, format};
-use linsep_learner::hyperplane::{layered, level};
+use linsep::Language;
+use linsep_automata::{Context, Dfa, MinimalDfa, format};
+use linsep_learner::hyperplane::level;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -28,12 +29,12 @@ pub fn run() {
         ],
     );
     if let Some(files) = data_files("LINSEP_MLREGTEST", "att") {
-        let dfas = files
+        let languages = files
             .iter()
             .filter(|path| is_testable_class(path))
-            .map(|path| load(path))
+            .map(|path| Dfa::from(load(path)).into())
             .collect_vec();
-        survey("MLRegTest's PT and SP", &dfas);
+        survey("MLRegTest's PT and SP", &languages);
     }
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     for (letters, atoms, longest) in [
@@ -46,16 +47,10 @@ pub fn run() {
         (16, 5, 4),
     ] {
         let formulas = (0..FORMULAS).map(|_| random_formula(&mut rng, letters, atoms, longest));
-        let dfas = formulas
-            .map(|formula| {
-                formula
-                    .to_dfa(&Context::default())
-                    .expect("within the limit")
-            })
-            .collect_vec();
+        let languages = formulas.map_into().collect_vec();
         survey(
             &format!("{atoms} words of up to {longest} letters, over {letters}"),
-            &dfas,
+            &languages,
         );
     }
 
@@ -85,15 +80,21 @@ pub fn load(path: &Path) -> MinimalDfa {
         .minimize()
 }
 
-fn survey(name: &str, dfas: &[MinimalDfa]) {
+fn survey(name: &str, languages: &[Language]) {
     let limit = &Context::default();
-    let checked_size = |dfa| {
-        let plane = layered(dfa, limit).ok()?.hyperplane();
-        assert_eq!(plane.first_error(dfa, limit).ok()?, None);
-        Some(plane.terms().len())
+    let dfas = languages
+        .iter()
+        .map(|one| one.dfa(limit).expect("within the limit"));
+    let dfas = dfas.collect_vec();
+    let checked_size = |language: &Language| {
+        let answer = language.hyperplane(&Default::default(), limit).ok()?;
+        assert!(answer.is_correct());
+        Some(answer.weights()?.hyperplane.terms().len())
     };
-    let (sizes, building): (Vec<_>, Vec<_>) =
-        dfas.iter().map(|dfa| once(|| checked_size(dfa))).unzip();
+    let (sizes, building): (Vec<_>, Vec<_>) = languages
+        .iter()
+        .map(|one| once(|| checked_size(one)))
+        .unzip();
     let (levels, searching): (Vec<_>, Vec<_>) = dfas
         .iter()
         .map(|dfa| once(|| level(dfa, None, limit).ok()??.exact()))

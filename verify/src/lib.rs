@@ -13,7 +13,6 @@
 
 pub mod claims;
 pub mod cli;
-pub mod draw;
 pub mod report;
 mod theorems;
 pub mod truth;

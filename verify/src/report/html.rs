@@ -5,7 +5,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::outline::{self, Section};
 use super::{Report, census, entry, wording};
 use crate::claims::{Exhibit, Outcome, PAPERS, Verdict};
-use crate::draw::{Diagram, MAX_EDGES, tree_svg};
+use linsep::draw::{Diagram, MAX_EDGES, tree_svg};
 
 pub fn html(report: &Report) -> String {
     let outcomes = &report.outcomes;

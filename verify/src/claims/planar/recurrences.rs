@@ -39,6 +39,12 @@ fn has_value(subject: &Subject, x: &Input, y: &Input, defined: &RBig) -> Checked
 
 /// Tries all pairs of inputs, each given with its features.
 fn pairs_agree(subject: &Subject, points: &[(&Input, Features)]) -> Checked {
+    for (x, defined) in points {
+        ensure_that!(
+            subject.listed(x)? == *defined,
+            "Under {subject}, the library lists other features of {x}."
+        )?;
+    }
     let mut pairs = points
         .iter()
         .enumerate()

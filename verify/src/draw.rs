@@ -1,3 +1,0 @@
-//! The drawings of the report.
-
-pub use linsep::draw::*;

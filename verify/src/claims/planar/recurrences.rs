@@ -96,6 +96,18 @@ fn short_words_agree(run: &mut Run) -> Checked {
         kernel("gapped-factor"),
         Subject::new("spectrum", marked),
     ]);
+    // The truth borrows the library's ids for the two marks, so it cannot tell if they are one.
+    let marks = Subject::new(
+        "parikh",
+        Params {
+            mark: true,
+            ..Params::default()
+        },
+    );
+    run.example(
+        "the two marks of ε",
+        has_value(&marks, &word(""), &word(""), &2.into()),
+    )?;
     let range = format!("kernels, each on the pairs of {} short words", words.len());
     run.exhaustive(range, &kernels, |subject| {
         pairs_agree(

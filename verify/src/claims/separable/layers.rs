@@ -1,14 +1,46 @@
 //! The layers that replace the η weights, held against their definition.
 
+use std::collections::BTreeSet;
+
 use dashu_int::IBig;
 use itertools::Itertools;
-use linsep_automata::{Dfa, MinimalDfa, Word, is_subsequence};
+use linsep_automata::{Dfa, MinimalDfa, UpwardClosure, Word, is_subsequence};
 use linsep_learner::Hyperplane;
 use linsep_learner::hyperplane::layered;
 
 use super::cases::ensure_of;
-use crate::claims::{Checked, limits};
+use super::simon::on_small_automata;
+use crate::claims::{Checked, Claim, claim, limits};
+use crate::truth::nerode;
 use crate::truth::reach::Reach;
+
+pub(super) const CLAIMS: &[Claim] = &[
+    claim("upward-closure", "Theorem 4.3")
+        .ours()
+        .says("The closure under adding letters, from which each layer is made, comes out as its minimal automaton for any regular language.")
+        .holds(|run| on_small_automata(run, closure_is_right)),
+];
+
+fn closure_is_right(dfa: &MinimalDfa) -> Checked {
+    // Each letter may be read or passed over.
+    let subsets = Reach::new(
+        dfa.alphabet(),
+        BTreeSet::from([dfa.start()]),
+        |states, letter| {
+            states
+                .iter()
+                .flat_map(|&state| [state, dfa.next(state, letter)])
+                .collect()
+        },
+    );
+    let truth = subsets.dfa(|states| states.iter().any(|&state| dfa.is_accepting(state)));
+    let found = UpwardClosure::of_dfa(dfa, limits())?.to_dfa()?;
+    ensure_of(
+        dfa,
+        found == nerode::minimize(&truth),
+        "Its closure is wrong.",
+    )
+}
 
 /// A set is ↑X iff its minimal words are in X and it holds all of X. Here X is what the layer above
 /// has on the other side.
@@ -47,6 +79,11 @@ pub fn meet_their_definition(dfa: &MinimalDfa) -> Checked {
             "A layer lacks a word.",
         )?;
     }
+    ensure_of(
+        dfa,
+        built.formula().to_dfa(limits())? == *dfa,
+        "The formula of the layers has another language.",
+    )?;
     let mut terms: Vec<(Word, IBig)> = Vec::new();
     for (depth, layer) in layers.iter().enumerate() {
         let opposed = terms

@@ -27,6 +27,7 @@ pub(super) const PAPER: Paper = Paper {
         simon::CLAIMS,
         eta::CLAIMS,
         eta_proof::CLAIMS,
+        layers::CLAIMS,
         xor::CLAIMS,
         kernel::CLAIMS,
         conjecture::CLAIMS,

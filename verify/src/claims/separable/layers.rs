@@ -1,7 +1,5 @@
 //! The layers that replace the η weights, held against their definition.
 
-use std::collections::BTreeSet;
-
 use dashu_int::IBig;
 use itertools::Itertools;
 use linsep_automata::{Dfa, MinimalDfa, UpwardClosure, Word, is_subsequence};
@@ -9,35 +7,47 @@ use linsep_learner::Hyperplane;
 use linsep_learner::hyperplane::layered;
 
 use super::cases::ensure_of;
-use super::simon::on_small_automata;
 use crate::claims::{Checked, Claim, claim, limits};
-use crate::truth::nerode;
-use crate::truth::reach::Reach;
+use crate::truth::reach::{Reach, first_difference};
+use crate::truth::{generate, nerode};
 
 pub(super) const CLAIMS: &[Claim] = &[
     claim("upward-closure", "Theorem 4.3")
         .ours()
         .says("The closure under adding letters, from which each layer is made, comes out as its minimal automaton for any regular language.")
-        .holds(|run| on_small_automata(run, closure_is_right)),
+        .holds(|run| {
+            let small = (1..=3).flat_map(|states| nerode::all_languages(2, states));
+            run.exhaustive("regular languages over 2 letters with up to 3 states", small, |dfa| closure_is_right(&dfa))?;
+            let range = "automata over 2 letters with up to 14 states, of which one accepts";
+            run.random(range, run.pick(400, 4000, 50_000), generate::any_dfa(2, 14), |dfa| {
+                let states = Reach::new(dfa.alphabet(), dfa.start(), |&state, letter| dfa.next(state, letter));
+                closure_is_right(&states.dfa(|state| states.values.last() == Some(state)))
+            })
+        }),
 ];
 
-fn closure_is_right(dfa: &MinimalDfa) -> Checked {
-    // Each letter may be read or passed over.
+fn closure_is_right(dfa: &Dfa) -> Checked {
+    // Each letter may be read or passed over. The states are bits, and all are set once one accepts.
+    let members = |set: u32| {
+        dfa.states()
+            .filter(move |state| set >> state.index() & 1 == 1)
+    };
+    let accepts = |set: &u32| members(*set).any(|state| dfa.is_accepting(state));
     let subsets = Reach::new(
         dfa.alphabet(),
-        BTreeSet::from([dfa.start()]),
-        |states, letter| {
-            states
-                .iter()
-                .flat_map(|&state| [state, dfa.next(state, letter)])
-                .collect()
+        1 << dfa.start().index(),
+        |set, letter| match accepts(set) {
+            true => u32::MAX,
+            false => members(*set).fold(*set, |set, state| {
+                set | 1 << dfa.next(state, letter).index()
+            }),
         },
     );
-    let truth = subsets.dfa(|states| states.iter().any(|&state| dfa.is_accepting(state)));
     let found = UpwardClosure::of_dfa(dfa, limits())?.to_dfa()?;
+    let is_right = first_difference(&found, &subsets.dfa(accepts)).is_none();
     ensure_of(
         dfa,
-        found == nerode::minimize(&truth),
+        is_right && found == nerode::minimize(&found),
         "Its closure is wrong.",
     )
 }

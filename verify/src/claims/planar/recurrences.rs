@@ -93,6 +93,7 @@ fn short_words_agree(run: &mut Run) -> Checked {
     };
     kernels.extend([
         kernel("parikh"),
+        Subject::new("spectrum", up_to(3)),
         kernel("gapped-factor"),
         Subject::new("spectrum", marked),
     ]);

@@ -154,7 +154,7 @@ pub(super) fn draw<'a>(
     };
     let sources = sources.scan(MAX_WALKED_LETTERS, within_room).collect_vec();
     let origins = sources.iter().flat_map(|row| [row; BACKGROUND_PER_WORD]);
-    let mut background = origins
+    let mut background = (origins.take_while(|_| !steps.are_spent()))
         .map(|row| (matcher.walk(row, rng), row.label))
         .collect_vec();
 

@@ -118,7 +118,7 @@ impl<'a> Data<'a> {
 
     /// Whether the search must wind up: it has no steps left, or is cancelled.
     pub fn is_spent(&self) -> bool {
-        self.spent() >= self.steps.allowed || self.steps.context.check().is_err()
+        self.steps.are_spent()
     }
 }
 
@@ -131,6 +131,10 @@ pub(super) struct Steps<'a> {
 }
 
 impl<'a> Steps<'a> {
+    pub fn are_spent(&self) -> bool {
+        self.spent.get() >= self.allowed || self.context.check().is_err()
+    }
+
     /// For a search on `rows`, of which the first `seen` are not new. Fails if it could pass the limit on memory.
     pub fn for_rows(rows: &[Row], seen: usize, context: &'a Context) -> Result<Self, Error> {
         let lengths = rows.iter().map(|row| row.word.len() + 1);

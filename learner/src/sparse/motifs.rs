@@ -62,7 +62,7 @@ impl<'a> Candidates<'a> {
                         motifs.push((Motif::Factor(pattern), rows));
                     }
                 }
-                goes_on && entries < MAX_MOTIF_ENTRIES
+                goes_on && entries < MAX_MOTIF_ENTRIES && context.check().is_ok()
             });
             context.check()?;
             if entries < MAX_MOTIF_ENTRIES {

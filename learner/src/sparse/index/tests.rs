@@ -79,7 +79,7 @@ fn the_trie_has_every_factor_with_its_anchors_and_counts() {
         assert_eq!(*rows, holders(&words, feature));
     }
     for word in &words {
-        for (from, to) in (0..=word.len()).tuple_combinations() {
+        for [from, to] in (0..=word.len()).array_combinations() {
             let anchors = Anchors {
                 start: from == 0,
                 end: to == word.len(),

@@ -139,7 +139,7 @@ impl<'a> Steps<'a> {
     pub fn for_rows(rows: &[Row], seen: usize, context: &'a Context) -> Result<Self, Error> {
         let lengths = rows.iter().map(|row| row.word.len() + 1);
         let (letters, longest) = (lengths.clone().sum(), lengths.max().unwrap_or(0));
-        let bytes = 2 * Index::bytes(letters, longest)
+        let bytes = Index::bytes(letters, longest)
             + Text::BYTES_PER_LETTER * letters
             + ROW_BYTES * rows.len();
         context.reserve(bytes, "the search for a rule")?;

@@ -57,10 +57,10 @@ pub(super) struct Index<'a> {
 }
 
 impl<'a> Index<'a> {
-    /// The most memory that an index and a search in it take, for words of so many letters in all:
-    /// an entry for each letter, and a set of words at each slot for each letter of a feature.
+    /// The most memory that two indexes and a search in one take, for words of so many letters:
+    /// entries for each letter, and two sets of words at each slot for each letter of a feature.
     pub fn bytes(letters: usize, longest: usize) -> usize {
-        2 * size_of::<Entry>() * letters + 8 * (2 * MAX_LENGTH + 8) * (longest + letters / 64)
+        4 * size_of::<Entry>() * letters + 8 * (2 * MAX_LENGTH + 8) * (longest + letters / 64)
     }
 
     /// Linear in the words' total length.

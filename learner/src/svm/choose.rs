@@ -12,6 +12,7 @@ use rayon::prelude::*;
 
 use super::fit::Problem;
 use super::sample::Sample;
+use super::space::{Explicit, matrix_bytes};
 use super::validate::Trial;
 use super::{Candidate, Options, Trained};
 
@@ -22,6 +23,8 @@ const LEAST_SIZE: usize = 60;
 /// The most seconds of a round, and those that it may take to be larger than it must.
 const MOST_SECONDS: f64 = 3.0;
 const SPARE_SECONDS: f64 = 0.4;
+/// A kernel whose training would take longer is chosen only if all would.
+const MOST_TRAINING_SECONDS: f64 = 1800.0;
 /// The seconds that cross-validation takes for each pair of examples and each function.
 const SOLVING_SECONDS: f64 = 1e-8;
 /// A runner this many standard errors behind the leader is out, and one within the other ties.
@@ -162,6 +165,11 @@ impl<K: Kernel> Race<'_, K> {
         };
         let mut runners = survivors((0..self.candidates.len()).map(runner).collect())?;
         runners.sort_by(|a, b| a.pace.total_cmp(&b.pace));
+        let is_affordable = |runner: &Runner| self.is_affordable(*runner, &items);
+        let affordable = runners.iter().copied().filter(is_affordable).collect_vec();
+        if !affordable.is_empty() {
+            runners = affordable;
+        }
         // One that is far dearer than most would hold the others to a small round.
         let dear = 20.0 * runners[runners.len() * 3 / 4].pace;
         runners.retain(|&runner| runner.pace <= dear || seconds(&[runner], size) <= SPARE_SECONDS);
@@ -172,6 +180,21 @@ impl<K: Kernel> Race<'_, K> {
             }
         }
         Ok((runners, size))
+    }
+
+    /// Whether all examples can be learned from in good time, to judge by `some` of them.
+    fn is_affordable(&self, runner: Runner, some: &[&K::Item]) -> bool {
+        let all = self.sample.items.len();
+        // Rows that do not fit are computed again and again.
+        let passes = 4.0 * (all as f64).powi(2) / matrix_bytes(self.context) as f64;
+        let share =
+            (self.context.quiet()).with_max_memory(self.context.max_reserved() / all * some.len());
+        let kernel = self.candidates[runner.candidate].kernel;
+        seconds(&[runner], all) * passes.max(1.0) <= MOST_TRAINING_SECONDS
+            || matches!(
+                Explicit::new(kernel, some, all, (false, false), &share),
+                Ok(Some(_))
+            )
     }
 
     /// The trial of each runner that does not fail, from the best.

@@ -46,6 +46,11 @@ pub(super) trait Space: Sync {
     }
 }
 
+/// The memory for kernel values. The rest is for the block that is being computed.
+pub(super) fn matrix_bytes(context: &Context) -> usize {
+    context.max_reserved() / 3 * 2
+}
+
 pub(super) fn of<'a, K: Kernel>(
     kernel: &'a K,
     items: &'a [&'a K::Item],
@@ -56,8 +61,7 @@ pub(super) fn of<'a, K: Kernel>(
     if let Some(explicit) = Explicit::new(kernel, items, size, (normalize, idf), context)? {
         return Ok(Box::new(explicit));
     }
-    // The rest is for the block that is being computed.
-    let bytes = context.max_reserved() / 3 * 2;
+    let bytes = matrix_bytes(context);
     Ok(match size.saturating_mul(4 * size) <= bytes {
         true => Box::new(matrix::Whole::new(kernel, items, normalize, context)?),
         false => Box::new(cache::Cached::new(

@@ -69,7 +69,7 @@ pub fn explain(lists: &[Vec<Motif>], examples: &Examples) -> String {
     } else {
         vec!["class".into(), "rest".into()]
     };
-    let heading = ["for".into(), "weight".into(), "motif".into()].into_iter();
+    let heading = ["class".into(), "weight".into(), "motif".into()].into_iter();
     let heading = heading.chain(columns.iter().map(|name| format!("in {name}")));
     let row = |motif: &Motif| {
         let (own, all) = (

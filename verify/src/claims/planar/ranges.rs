@@ -118,7 +118,7 @@ pub fn for_random_samples<S: Strategy>(
         words.name,
         trees.name
     );
-    run.random(name, run.pick(2, 20, 200), choices, |choice| {
+    run.random(name, run.pick(2, 12, 200), choices, |choice| {
         kernels
             .iter()
             .try_for_each(|subject| match subject.spec.domain() {

@@ -8,9 +8,15 @@ use crate::{Alphabet, Context, Error, Letter};
 
 /// A state, as its row in a transition table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct State(pub u32);
+pub struct State(pub(crate) u32);
 
 impl State {
+    /// The state in this row. It means something only to an automaton that has the row.
+    #[inline]
+    pub const fn at(row: u32) -> Self {
+        Self(row)
+    }
+
     /// The row, for indexing.
     #[inline]
     pub fn index(self) -> usize {

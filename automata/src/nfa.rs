@@ -22,10 +22,10 @@ pub struct Transition {
 ///
 /// ```
 /// use linsep_automata::{Alphabet, Transition, Letter, Context, Nfa, State};
-/// let arc = |from, to| Transition { from: State(from), letter: Some(Letter(0)), to: State(to) };
+/// let arc = |from, to| Transition { from: State::at(from), letter: Some(Letter(0)), to: State::at(to) };
 /// let nonempty = Nfa {
 ///     alphabet: Alphabet::latin(1),
-///     starts: vec![State(0)],
+///     starts: vec![State::at(0)],
 ///     accepting: vec![false, true],
 ///     arcs: vec![arc(0, 0), arc(0, 1)],
 /// };

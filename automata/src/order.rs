@@ -9,7 +9,7 @@ impl Dfa {
     /// ```
     /// use linsep_automata::{Dfa, State};
     /// let has_a = Dfa::from_edges(0, &[1], &[(0, "a", 1), (1, "a", 1)]);
-    /// assert_eq!(has_a.sinks_first(), Ok(vec![State(1), State(0)]));
+    /// assert_eq!(has_a.sinks_first(), Ok(vec![State::at(1), State::at(0)]));
     /// ```
     pub fn sinks_first(&self) -> Result<Vec<State>, State> {
         #[derive(Clone, Copy, PartialEq)]

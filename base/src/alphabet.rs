@@ -49,6 +49,15 @@ pub enum Spelling {
 }
 
 impl Spelling {
+    /// Tokens if `tokens`, else graphemes. O(1).
+    pub fn of(tokens: bool) -> Self {
+        if tokens {
+            Self::Tokens
+        } else {
+            Self::Graphemes
+        }
+    }
+
     /// The letters of a typed word; `ε` alone is the empty word. O(|text|).
     ///
     /// ```

@@ -55,11 +55,6 @@ impl Message {
         self.push(part);
     }
 
-    /// The settings that it mentions, in order.
-    pub fn mentions(&self) -> impl Iterator<Item = &Mention> {
-        self.mentions.iter().map(|(_, mention)| mention)
-    }
-
     /// The text with each setting as `word` spells it, made [`printable`]. O(|text|).
     pub fn worded(&self, word: impl Fn(&Mention) -> String) -> String {
         let (mut worded, mut done) = (String::new(), 0);

@@ -1,4 +1,57 @@
 //! Regular languages and their hyperplanes, string and tree kernels, and learners for sequences.
+//! Each command of `verify` is a call or two of this crate.
+//!
+//! # Ask about a language
+//!
+//! A [`Language`] comes from an expression, from a file of an automaton or a hyperplane
+//! ([`Language::read`]), or from other languages ([`Language::combine`]). Every answer can
+//! [explain](Explain) itself in words, and serialises to the command's JSON.
+//!
+//! ```
+//! use linsep::{Context, Explain, Language};
+//!
+//! let context = &Context::default();
+//! let alternating: Language = "re:(ab)*".parse()?;
+//! let answer = alternating.check_pt(context)?;
+//! assert!(!answer.is_piecewise_testable());
+//! println!("{}", answer.explain());
+//!
+//! let classes = alternating.classify(&Default::default(), context)?;
+//! assert_eq!(classes.smallest(), ["SL".parse()?]);
+//! assert!(linsep::separate(&alternating, &"re:b+".parse()?, context)?.is_separable());
+//! # Ok::<(), linsep::Error>(())
+//! ```
+//!
+//! See also [`Language::equiv`], [`Language::subset`], [`Language::hyperplane`] and
+//! [`Language::draw`].
+//!
+//! # Learn from examples
+//!
+//! A [`Dataset`] holds words or trees, from files ([`Dataset::read`]) or from memory. A [`Learner`]
+//! fits a [`Model`] to it, and says how well that did on examples which it held out.
+//!
+//! ```
+//! use linsep::{Context, Language, Learner, Method, SampleOptions};
+//!
+//! let context = &Context::default();
+//! let target: Language = "pt:ab & !cc".parse()?;
+//! let options = SampleOptions { count: 200, lengths: 5..=9, ..Default::default() };
+//! let examples = target.sample(&options, context)?.to_dataset(context)?;
+//! let learned = Learner::new(Method::Sparse).fit(&examples, context)?;
+//! assert!(learned.model.language(context)?.equiv(&target, context)?.is_equivalent());
+//! # Ok::<(), linsep::Error>(())
+//! ```
+//!
+//! # Compare words and trees
+//!
+//! A [`Kernel`] gives exact values and Gram matrices. For one of your own, implement
+//! [`kernels::Kernel`] and give it to [`svm::train`]; the example `own_kernel` does.
+//!
+//! # Limits, progress and errors
+//!
+//! Whatever can take long takes a [`Context`], which sets limits, hears of progress and can cancel.
+//! There is one [`Error`]. It names the input, the place and the cause, and its help mentions
+//! [`Setting`]s, which [`Message::worded`] lets a front end spell in its own way.
 
 mod classify;
 mod dataset;

@@ -17,10 +17,10 @@ fn assert_dot_reads_back(diagram: &Diagram, dfa: &Dfa) {
 fn random_dfa(seed: u64, states: u32, alphabet: &Alphabet) -> Dfa {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let sources = (0..states).flat_map(|state| alphabet.letters().map(move |_| state));
-    let table = sources.map(|from| State(rng.random_range(from * (seed % 2) as u32..states)));
+    let table = sources.map(|from| State::at(rng.random_range(from * (seed % 2) as u32..states)));
     let table = table.collect();
     let accepting = (0..states).map(|_| rng.random()).collect();
-    Dfa::new(alphabet.clone(), State(0), accepting, table)
+    Dfa::new(alphabet.clone(), State::at(0), accepting, table)
 }
 
 fn drawn(language: &Language, to: Picture) -> linsep::Result<String> {

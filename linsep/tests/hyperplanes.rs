@@ -25,12 +25,12 @@ fn sparse_dfa(rng: &mut ChaCha8Rng, letters: usize) -> Dfa {
         _ => dead,
     };
     let cells = (0..=dead).flat_map(|state| std::iter::repeat_n(state, letters));
-    let table = cells.map(|state| State(next(state))).collect();
+    let table = cells.map(|state| State::at(next(state))).collect();
     let accepting =
         (0..=dead).map(|state| state + 1 == dead || (state < dead && rng.random_bool(0.2)));
     Dfa::new(
         Alphabet::latin(letters),
-        State(0),
+        State::at(0),
         accepting.collect(),
         table,
     )

@@ -1,22 +1,47 @@
-//! The `console` examples of the README and of docs/, run from the top of the repository, and the
+//! The `console` examples of the README and of docs/, and the
 //! manual's table and picture of the classes.
 
 use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
 
 use itertools::Itertools;
 use linsep::Class;
 
 #[test]
 fn the_examples_print_what_the_manual_shows() {
-    std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap();
-    trycmd::TestCases::new()
-        .register_bin("verify", std::path::Path::new(env!("CARGO_BIN_EXE_verify")))
-        .case("README.md")
-        .case("docs/*.md");
+    // Some examples write files, so they run in a copy.
+    let top = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
+    let scratch = tempfile::tempdir().unwrap();
+    copy(&top.join("fixtures"), &scratch.path().join("fixtures"));
+    std::env::set_current_dir(&scratch).unwrap();
+    let cases = trycmd::TestCases::new();
+    cases.register_bin("verify", Path::new(env!("CARGO_BIN_EXE_verify")));
+    let pages = fs::read_dir(top.join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    for page in pages.chain([top.join("README.md")]) {
+        if page.extension().is_some_and(|extension| extension == "md") {
+            cases.case(page);
+        }
+    }
+    cases.run();
+}
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() {
+            copy(&from, &to);
+        } else {
+            fs::copy(from, to).unwrap();
+        }
+    }
 }
 
 fn page(name: &str) -> String {
-    std::fs::read_to_string(format!("{}/../docs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    fs::read_to_string(format!("{}/../docs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 fn untiered() -> impl Iterator<Item = Class> + Clone {

@@ -47,7 +47,7 @@ impl Dfa {
     /// ```
     /// use linsep_automata::Dfa;
     /// let twice = Dfa::from_edges(0, &[0, 1], &[(0, "a", 1), (1, "a", 0)]);
-    /// assert_eq!(twice.minimize_colored(|state| state.0).0.state_count(), 2);
+    /// assert_eq!(twice.minimize_colored(|state| state.index() as u32).0.state_count(), 2);
     /// ```
     pub fn minimize_colored(&self, color: impl Fn(State) -> u32) -> (Dfa, Vec<State>) {
         let (reachable, originals) = self.reachable_part();

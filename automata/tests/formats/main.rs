@@ -82,6 +82,6 @@ fn notes(text: &str, flags: &str) -> String {
 fn state_names(text: &str) -> Vec<String> {
     let automaton = read(text, &ReadOptions::default()).unwrap();
     (0..)
-        .map_while(|state| automaton.state_name(linsep_automata::State(state)))
+        .map_while(|state| automaton.state_name(linsep_automata::State::at(state)))
         .collect()
 }

@@ -19,7 +19,7 @@ const LETTERS: &[&str] = &[
 fn random_dfa(rng: &mut ChaCha8Rng, letters: &[&str]) -> Dfa {
     let alphabet = Alphabet::new(letters);
     let states = rng.random_range(1..5);
-    let mut state = || State(rng.random_range(0..states));
+    let mut state = || State::at(rng.random_range(0..states));
     let (start, table) = (
         state(),
         (0..states as usize * alphabet.len())

@@ -42,13 +42,13 @@ impl<const ACYCLIC: bool> Arbitrary for Random<ACYCLIC> {
         let mut table = Vec::new();
         for state in (0..states).flat_map(|state| [state; 3]) {
             let least = if ACYCLIC { state } else { 0 };
-            table.push(State(if below(3) == 0 {
+            table.push(State::at(if below(3) == 0 {
                 state
             } else {
                 least + below(states - least)
             }));
         }
         let accepting = (0..states).map(|_| below(3) == 0).collect();
-        Self(Dfa::new(Alphabet::latin(3), State(0), accepting, table))
+        Self(Dfa::new(Alphabet::latin(3), State::at(0), accepting, table))
     }
 }

@@ -54,9 +54,9 @@ fn finds_the_period_of_a_long_ring() {
         let accepting = (0..states).map(|state| state % period == 0).collect();
         Dfa::new(
             Alphabet::latin(1),
-            State(0),
+            State::at(0),
             accepting,
-            (1..=states).map(|next| State(next % states)).collect(),
+            (1..=states).map(|next| State::at(next % states)).collect(),
         )
     };
     assert_eq!(*ring(6000, 1000).minimize(), ring(1000, 1000));
@@ -75,12 +75,12 @@ fn colors_keep_states_apart_and_name_their_originals() {
         &[(0, "a", 1), (1, "a", 2), (2, "a", 3), (3, "a", 0)],
     );
     assert_eq!(
-        ring.minimize_colored(|state| state.0 % 2).1,
-        [State(1), State(2)]
+        ring.minimize_colored(|state| (state.index() as u32) % 2).1,
+        [State::at(1), State::at(2)]
     );
     assert_eq!(
-        ring.minimize_colored(|state| state.0 / 3).1,
-        [1, 2, 3, 0].map(State)
+        ring.minimize_colored(|state| (state.index() as u32) / 3).1,
+        [1, 2, 3, 0].map(State::at)
     );
 }
 

@@ -14,7 +14,7 @@ fn short_words() -> impl Iterator<Item = Word> {
 
 /// The automaton with its arcs turned round, entered by ε-arcs from a new start.
 fn reversal(dfa: &Dfa) -> Nfa {
-    let start = State(dfa.state_count() as u32);
+    let start = State::at(dfa.state_count() as u32);
     let turned = dfa
         .states()
         .cartesian_product(dfa.alphabet().letters())
@@ -34,7 +34,9 @@ fn reversal(dfa: &Dfa) -> Nfa {
     Nfa {
         alphabet: dfa.alphabet().clone(),
         starts: vec![start],
-        accepting: (0..=start.0).map(|state| state == dfa.start().0).collect(),
+        accepting: (0..=start.index())
+            .map(|state| state == dfa.start().index())
+            .collect(),
         arcs: turned.chain(entries).collect(),
     }
 }

@@ -102,10 +102,10 @@ fn a_fork_is_found_however_far_apart_its_sinks_are() {
 fn a_chain_a_million_long_overflows_no_stack() {
     let states = 1_000_000;
     let chain = |last| {
-        let table = (1..states).chain([last]).map(State).collect();
+        let table = (1..states).chain([last]).map(State::at).collect();
         Dfa::new(
             Alphabet::latin(1),
-            State(0),
+            State::at(0),
             (1..=states).map(|next| next == states).collect(),
             table,
         )

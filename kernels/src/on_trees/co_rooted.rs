@@ -2,7 +2,7 @@
 
 use linsep_base::{Meter, Result};
 
-use super::{LEVELS, Occurrences, Tally, TreeTerm, Trees, build};
+use super::{FeatureValue, LEVELS, Occurrences, TreeTerm, Trees, build};
 use crate::number::Scalar;
 use crate::spec::{Build, Definition};
 
@@ -17,7 +17,7 @@ struct CoRooted;
 impl TreeTerm for CoRooted {
     const OCCURRENCES: Occurrences = Occurrences::Whole;
     const CYCLES: f64 = 0.1;
-    const TALLY: Tally = Tally::AtRoot;
+    const TALLY: FeatureValue = FeatureValue::AtRoot;
 
     /// Takes linear time.
     fn proper_patterns<A: Scalar>(

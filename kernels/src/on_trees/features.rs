@@ -23,7 +23,7 @@ pub(super) enum Occurrences {
 
 /// The value of a feature.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Tally {
+pub(super) enum FeatureValue {
     Count,
     Presence,
     /// Whether it occurs at the root.
@@ -87,7 +87,10 @@ pub(super) fn features<K: TreeTerm>(
         .map(|node| *first.entry(node.label()).or_insert(node.index() as u32));
     let labels = labels.collect_vec();
     let depths = tree.depths();
-    let lambda = kernel.term.lambda().filter(|_| K::TALLY == Tally::Paths);
+    let lambda = kernel
+        .term
+        .lambda()
+        .filter(|_| K::TALLY == FeatureValue::Paths);
     let (weighted, lambda) = (
         lambda.is_some(),
         &lambda.map_or(RBig::ONE, |lambda| lambda.exact.clone()),
@@ -123,7 +126,7 @@ pub(super) fn features<K: TreeTerm>(
                 pattern.nodes.insert(0, (labels[u], pattern.roots));
                 (pattern.roots, pattern.levels) = (1, pattern.levels + 1);
             }
-            if pass == 0 && (K::TALLY != Tally::AtRoot || u == 0) {
+            if pass == 0 && (K::TALLY != FeatureValue::AtRoot || u == 0) {
                 for pattern in patterns.iter().filter(|p| p.levels >= kernel.min_levels) {
                     let mut pattern = pattern.clone();
                     if weighted {
@@ -155,8 +158,8 @@ pub(super) fn features<K: TreeTerm>(
         .sum()])?;
     let entries = merged(found).into_iter().filter_map(|pattern| {
         let value = match K::TALLY {
-            Tally::Paths => pattern.leaves,
-            Tally::Presence => RBig::ONE,
+            FeatureValue::Paths => pattern.leaves,
+            FeatureValue::Presence => RBig::ONE,
             _ => pattern.count.into(),
         };
         let node =

@@ -7,7 +7,7 @@ use dashu_ratio::RBig;
 use linsep_base::{Meter, Result};
 
 use super::elastic::embeddings;
-use super::{LEVELS_AND_LAMBDA, Occurrences, Tally, TreeTerm, Trees, build};
+use super::{FeatureValue, LEVELS_AND_LAMBDA, Occurrences, TreeTerm, Trees, build};
 use crate::number::{Constant, Dual, Scalar};
 use crate::spec::{Build, Definition};
 
@@ -29,7 +29,7 @@ struct GapWeighted {
 impl TreeTerm for GapWeighted {
     const OCCURRENCES: Occurrences = Occurrences::Elastic;
     const CYCLES: f64 = 24.0;
-    const TALLY: Tally = Tally::Paths;
+    const TALLY: FeatureValue = FeatureValue::Paths;
 
     /// A pair of leaves at depths d and e is (1 + αλᵈ)(1 + βλᵉ) with α² = β² = 0, so that the
     /// coefficient of αβ in a product is the product of the two sums.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::edge_index::EdgeIndex;
 use super::shape::{Numbering, Shape};
-use super::{Difference, OnTrees, Tally, TreeTerm, Trees};
+use super::{Difference, FeatureValue, OnTrees, TreeTerm, Trees};
 use crate::Tree;
 use crate::gram::{Counted, Forecast, Job, Occurrences, Pairwise, Plan, Plans, exact_plan};
 use crate::number::{Float, Wide, WideFloat};
@@ -30,7 +30,7 @@ pub(super) fn plans<'a, K: TreeTerm>(
         lambda_bits: lambda.map_or(0.0, |lambda| lambda.wide.log2().abs()),
         job,
     };
-    let is_plain = K::TALLY == Tally::Count && floats.lambda_bits < 150.0;
+    let is_plain = K::TALLY == FeatureValue::Count && floats.lambda_bits < 150.0;
     let labels = || {
         let weight = Wide::from_exact(&kernel.term.weight(&Tree::leaf(""))).to_f64();
         label_counts(trees.iter().map(|tree| &**tree), weight, job)

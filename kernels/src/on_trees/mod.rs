@@ -25,7 +25,7 @@ use crate::number::{Arithmetic, Constant, Exact, Scalar};
 use crate::spec::{Built, positive};
 use crate::{Feature, Features, Kernel, Params, Pattern, Tree};
 use edge_index::EdgeRule;
-use features::{Occurrences, Tally};
+use features::{FeatureValue, Occurrences};
 use shape::{Numbering, Shape};
 
 /// The two trees that a recurrence compares.
@@ -48,7 +48,7 @@ trait TreeTerm: Send + Sync + 'static {
     const OCCURRENCES: Occurrences;
 
     /// What a feature makes of them.
-    const TALLY: Tally = Tally::Count;
+    const TALLY: FeatureValue = FeatureValue::Count;
 
     /// About the cycles of its recurrence, for each pair of nodes.
     const CYCLES: f64;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use linsep_base::{Error, Meter, Result, Setting, message};
 
-use super::{LEVELS, Occurrences, Tally, TreeTerm, Trees, build};
+use super::{FeatureValue, LEVELS, Occurrences, TreeTerm, Trees, build};
 use crate::number::Scalar;
 use crate::spec::{Build, Definition};
 
@@ -37,7 +37,7 @@ struct SubtreeSet;
 impl TreeTerm for SubtreeSet {
     const OCCURRENCES: Occurrences = Occurrences::Whole;
     const CYCLES: f64 = 4.0;
-    const TALLY: Tally = Tally::Presence;
+    const TALLY: FeatureValue = FeatureValue::Presence;
 
     /// Patterns with the same tops are counted together.
     fn proper_patterns<A: Scalar>(

@@ -45,15 +45,16 @@ pub fn census(letters: usize, states: usize, context: &Context) -> Result<Census
             .saturating_mul(size)
             .saturating_mul(2),
     )?;
-    let batches =
-        enumerate::piecewise_testable(&Alphabet::latin(letters), states).batching(|languages| {
-            let batch = languages.take(BATCH).collect_vec();
-            (!batch.is_empty()).then_some(batch)
-        });
+    // Testable languages can lie far apart, and the workers look for cancelling between batches.
+    let batches = enumerate::acyclic(&Alphabet::latin(letters), states).batching(|languages| {
+        let batch = languages.take(BATCH).collect_vec();
+        (!batch.is_empty()).then_some(batch)
+    });
     // The languages are tiny, and the census as a whole was admitted.
     let unlimited = Context::default().with_budget(u64::MAX);
     let done = AtomicU64::new(0);
-    let survey = |mut census: Census, batch: Vec<MinimalDfa>| {
+    let survey = |mut census: Census, mut batch: Vec<MinimalDfa>| {
+        batch.retain(linsep_automata::simon::is_piecewise_testable);
         batch
             .iter()
             .try_for_each(|dfa| census.add(dfa, &unlimited))?;

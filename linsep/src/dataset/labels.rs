@@ -144,7 +144,7 @@ pub(super) fn is_true_or_false(cell: &str) -> bool {
 
 /// The labels as the files spell them. The empty one stands for a missing label.
 #[derive(Default)]
-pub(super) struct Tally<'a> {
+pub(super) struct LabelCounts<'a> {
     pub names: Names,
     seen: Vec<Seen<'a>>,
 }
@@ -157,8 +157,8 @@ pub(super) struct Seen<'a> {
     pub may_be_header: bool,
 }
 
-impl<'a> Tally<'a> {
-    /// Counts a label, and gives its position in what [`Tally::meanings`] returns.
+impl<'a> LabelCounts<'a> {
+    /// Counts a label, and gives its position in what [`LabelCounts::meanings`] returns.
     pub fn add(&mut self, label: &str, first: impl FnOnce() -> Seen<'a>) -> u32 {
         let code = self.names.number(&nfc(label));
         match self.seen.get_mut(code as usize) {

@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 use linsep_base::Spelling;
 
-use super::labels::{Seen, Tally, is_known};
+use super::labels::{LabelCounts, Seen, is_known};
 use super::source::{Item, Reading, Record, Source};
 use super::words::{Strings, WordsBuilder};
 use super::{Dataset, DatasetOptions, Items, Labels, TASK};
@@ -43,7 +43,7 @@ impl Dataset {
     /// decides. Several without labels are a class each: of two, the first is TRUE; of more, each
     /// is named by its file's stem. O(total length).
     pub fn parse(inputs: &[Input], options: &DatasetOptions, context: &Context) -> Result<Self> {
-        let (mut tally, mut all, mut labelled) = (Tally::default(), None, Vec::new());
+        let (mut tally, mut all, mut labelled) = (LabelCounts::default(), None, Vec::new());
         let held = inputs.iter().map(|input| input.text.len()).sum();
         for input in inputs {
             let source = Source::new(&input.text, options, context);
@@ -107,7 +107,7 @@ impl Dataset {
     ) -> Result<()> {
         let source = Source::new(&input.text, options, context);
         let reading = source.reading().map_err(|error| input.error(error))?;
-        let (mut tally, held) = (Tally::default(), input.text.len());
+        let (mut tally, held) = (LabelCounts::default(), input.text.len());
         visit(input, &source, &reading, &mut tally, |_, _| Ok(()))?;
         let meanings = tally.meanings(options)?;
         let empty = || Builder::new(&reading, held, context);
@@ -148,7 +148,7 @@ fn visit<'a>(
     input: &'a Input,
     source: &Source,
     reading: &Reading,
-    tally: &mut Tally<'a>,
+    tally: &mut LabelCounts<'a>,
     mut take: impl FnMut(Record, [u32; 2]) -> Result<()>,
 ) -> Result<()> {
     let text = input.text.as_bytes();

@@ -129,7 +129,11 @@ pub(super) fn read<'a>(source: &'a Source) -> Result<Reading<'a>> {
     source.refuse_columns("a file of trees without delimiters")?;
     Ok(Reading::new(None, move |sink| {
         let (mut rest, mut leaves) = (source.text, FxHashSet::default());
-        let (mut count, mut labels_lead, mut is_penn) = (0, false, false);
+        let (mut count, mut is_penn) = (0, false);
+        let leads = |after: &str| after.starts_with(is_separator) && opens(skip_gap(after));
+        // A tree of one node may come first, and look like a label itself.
+        let mut labels_lead =
+            (source.top.iter()).any(|line| word(line).is_some_and(|word| leads(word.1)));
         loop {
             rest = rest.trim_start_matches(is_separator);
             if rest.is_empty() {
@@ -145,7 +149,6 @@ pub(super) fn read<'a>(source: &'a Source) -> Result<Reading<'a>> {
                 continue;
             }
             let (start, mut label) = (rest, "");
-            let leads = |after: &str| after.starts_with(is_separator) && opens(skip_gap(after));
             if let Some((leading, after)) = word(line).filter(|word| leads(word.1)) {
                 (label, rest, labels_lead) = (leading, source.from(after), true);
             }

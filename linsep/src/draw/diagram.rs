@@ -79,8 +79,8 @@ impl<'a> Diagram<'a> {
             }
         };
         format!(
-            "An automaton with {states} state{}{hidden}.{marked}",
-            if states == 1 { "" } else { "s" }
+            "An automaton with {}{hidden}.{marked}",
+            crate::show::count(states, "state")
         )
     }
 

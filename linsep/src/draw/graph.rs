@@ -68,7 +68,10 @@ impl<'a> Graph<'a> {
             dfa,
             hidden,
             edges,
-            names: dfa.states().map(|state| format!("q{}", state.0)).collect(),
+            names: dfa
+                .states()
+                .map(|state| format!("q{}", state.index()))
+                .collect(),
             marked_states,
             marked_arcs,
         })

@@ -234,6 +234,14 @@ impl Language {
             .map_err(|error| error.named(self.name()))
     }
 
+    /// Whether its automaton says all about it.
+    pub(crate) fn rejects_other_letters(&self) -> bool {
+        matches!(
+            self.0.form,
+            Form::Automaton(_) | Form::Regex(..) | Form::Dfa(_)
+        )
+    }
+
     /// Whether it is a formula or a hyperplane with a feature that is no subsequence.
     fn has_factors(&self) -> bool {
         self.foreign() == Foreign::Skips && self.level_bound().is_none()

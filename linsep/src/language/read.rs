@@ -32,16 +32,7 @@ pub struct LanguageOptions {
 impl LanguageOptions {
     /// The spelling that `tokens` asks for. O(1).
     pub fn spelling(&self) -> Spelling {
-        if self.tokens {
-            Spelling::Tokens
-        } else {
-            Spelling::Graphemes
-        }
-    }
-
-    /// Whether `source` is an expression, and not the name of a file. O(1).
-    pub fn is_expression(source: &str) -> bool {
-        source::expression(source).is_some()
+        Spelling::of(self.tokens)
     }
 
     /// What a file holds. A `format` is one of automata, so it settles this too. O(|text|).
@@ -84,7 +75,8 @@ impl LanguageOptions {
 }
 
 impl Language {
-    pub(crate) fn is_expression(source: &str) -> bool {
+    /// Whether `source` is an expression, and not the name of a file. O(1).
+    pub fn is_expression(source: &str) -> bool {
         source::expression(source).is_some()
     }
 

@@ -61,6 +61,9 @@ impl Language {
     /// # Ok::<(), linsep::Error>(())
     /// ```
     pub fn sample(&self, options: &SampleOptions, context: &Context) -> Result<Sample<'_>> {
+        if options.lengths.is_empty() {
+            return Err(Error::new("the least length comes first").during(Setting::Lengths));
+        }
         let dfa = self.dfa(context)?;
         let sampler = Sampler::new(dfa, options.lengths.clone(), context).map_err(|error| {
             error.named(&format!(

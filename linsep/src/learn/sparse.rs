@@ -62,11 +62,15 @@ pub fn learn(learner: &Learner, examples: &Examples, context: &Context) -> Resul
     let rarest = examples.classes.iter().counts().into_values().min();
     let is_close = 10 * errors <= examples.len() && Some(errors) < rarest;
     let features = planes.iter().map(|plane| plane.terms().len()).sum();
+    let terms = planes.iter().flat_map(|plane| plane.terms());
+    let motifs = terms
+        .filter(|(term, _)| term.as_subsequence() != Some(&[]))
+        .count();
     let is_list = options.graded || rules[0].is_motif_list;
     let headline = match errors {
         _ if is_list => format!(
             "a list of {}, wrong on {missed}",
-            show::count(features, "weighted motif")
+            show::count(motifs, "weighted motif")
         ),
         0 => format!("this rule fits all {all}"),
         _ if is_close => format!("this rule fits all but {missed}"),

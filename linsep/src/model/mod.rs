@@ -13,7 +13,7 @@ use linsep_learner::Hyperplane;
 use rayon::prelude::*;
 
 use crate::kernel_model::{Header, Ids, KernelModel, no_language};
-use crate::prediction::Tally;
+use crate::prediction::Evaluator;
 use crate::{
     Context, Dataset, Error, Evaluation, FileKind, Input, Language, LanguageOptions, Predictions,
     Result, Score, Setting, Words, message, output,
@@ -84,7 +84,7 @@ impl Model {
     }
 
     /// Its file, which is complete in itself: a model file, a hyperplane or an automaton. Linear
-    /// in that.
+    /// in that. A formula or a combination of languages has none.
     pub fn to_json(&self) -> Result<String> {
         match &self.0 {
             Form::Rules(rules) => Ok(rules.to_json()),
@@ -92,6 +92,11 @@ impl Model {
             Form::Language(language) => {
                 if let Some(plane) = language.as_hyperplane() {
                     return Ok(plane.to_json());
+                }
+                if !language.rejects_other_letters() {
+                    let cause = "a file of its automaton would judge other letters differently";
+                    let error = Error::new(cause).with_help("save its hyperplane, or the language");
+                    return Err(error.named(language.name()));
                 }
                 let mut bytes = Vec::new();
                 language.write(Format::Json, &mut bytes, &Context::default())?;
@@ -182,7 +187,7 @@ impl Model {
     /// Compares the classes that it gives with the labels, for the price of [`Model::predict`].
     /// For the AUC, a model that only accepts or rejects, as a planar one does, scores 1 or 0.
     pub fn evaluate(&self, dataset: &Dataset, context: &Context) -> Result<Evaluation> {
-        let mut tally = Tally::new(self.classes(), true);
+        let mut tally = Evaluator::new(self.classes(), true);
         tally.add(dataset, &self.judge(dataset, !self.is_planar(), context)?);
         tally.finish().map_err(|error| error.named(dataset.name()))
     }

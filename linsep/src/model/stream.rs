@@ -6,7 +6,7 @@ use itertools::Itertools;
 use linsep_automata::{Alphabet, Foreign, Spelling};
 
 use super::{Form, Model};
-use crate::prediction::Tally;
+use crate::prediction::Evaluator;
 use crate::{
     Context, Dataset, DatasetOptions, Evaluation, Input, Message, Prediction, Result, Words, show,
 };
@@ -23,7 +23,7 @@ pub struct Predicted<E> {
 
 /// The words with letters that the model lacks, and those letters.
 #[derive(Default)]
-struct Strangers {
+struct ForeignLetters {
     words: usize,
     letters: BTreeSet<String>,
 }
@@ -53,7 +53,7 @@ impl Model {
         context: &Context,
         receive: impl FnMut(Prediction) -> Result<()>,
     ) -> Result<Predicted<Option<Evaluation>>> {
-        let mut tally = Tally::new(self.classes(), false);
+        let mut tally = Evaluator::new(self.classes(), false);
         let mut notes = self.stream(input, options, (scores, &mut tally), context, receive)?;
         let evaluation = tally.has_labels().then(|| tally.finish()).transpose();
         let evaluation = evaluation.unwrap_or_else(|error| {
@@ -71,7 +71,7 @@ impl Model {
         options: &DatasetOptions,
         context: &Context,
     ) -> Result<Predicted<Evaluation>> {
-        let mut tally = Tally::new(self.classes(), true);
+        let mut tally = Evaluator::new(self.classes(), true);
         let notes = self.stream(
             input,
             options,
@@ -87,16 +87,16 @@ impl Model {
         &self,
         input: &Input,
         options: &DatasetOptions,
-        (scores, tally): (bool, &mut Tally),
+        (scores, tally): (bool, &mut Evaluator),
         context: &Context,
         mut receive: impl FnMut(Prediction) -> Result<()>,
     ) -> Result<Vec<Message>> {
         let options = self.reading(input, options, context)?;
-        let (names, mut strangers) = (self.classes(), Strangers::default());
+        let (names, mut foreign_letters) = (self.classes(), ForeignLetters::default());
         Dataset::batches(input, &options, context, |dataset| {
             let predictions = self.judge(&dataset, scores, context)?;
             tally.add(&dataset, &predictions);
-            (dataset.words().iter()).for_each(|words| strangers.add(words, self.alphabet()));
+            (dataset.words().iter()).for_each(|words| foreign_letters.add(words, self.alphabet()));
             (0..dataset.len()).try_for_each(|position| {
                 receive(Prediction {
                     class: names[predictions.classes[position]],
@@ -118,9 +118,9 @@ impl Model {
             Form::Rules(_) => (Vec::new(), "such letters match nothing"),
             Form::Kernel(_) => (Vec::new(), "the kernel takes them as new letters"),
         };
-        if strangers.words > 0 {
-            let (name, words) = (&input.name, show::count(strangers.words, "word"));
-            let letters = show::alphabet(&Alphabet::new(strangers.letters));
+        if foreign_letters.words > 0 {
+            let (name, words) = (&input.name, show::count(foreign_letters.words, "word"));
+            let letters = show::alphabet(&Alphabet::new(foreign_letters.letters));
             let note = format!(
                 "{name}: {words} with letters outside the alphabet, namely {letters}; {fate}"
             );
@@ -165,7 +165,7 @@ impl Model {
     }
 }
 
-impl Strangers {
+impl ForeignLetters {
     fn add(&mut self, words: &Words, known: &Alphabet) {
         let names = words.alphabet().names();
         let is_new = names

@@ -34,7 +34,7 @@ pub struct Evaluation {
 }
 
 /// An evaluation under way.
-pub struct Tally<'a> {
+pub struct Evaluator<'a> {
     classes: Vec<&'a str>,
     rows: BTreeMap<String, Vec<usize>>,
     /// The scores of each of two classes, if the AUC is wanted.
@@ -42,7 +42,7 @@ pub struct Tally<'a> {
     noun: &'static str,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> Evaluator<'a> {
     pub fn new(classes: Vec<&'a str>, wants_auc: bool) -> Self {
         Self {
             scores: (wants_auc && classes.len() == 2).then(Default::default),

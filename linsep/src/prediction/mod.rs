@@ -2,6 +2,7 @@
 
 mod evaluation;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
@@ -11,7 +12,7 @@ use serde::{Serialize, Serializer};
 
 use crate::{Dataset, Items};
 pub use evaluation::Evaluation;
-pub(crate) use evaluation::Tally;
+pub(crate) use evaluation::Evaluator;
 
 /// What a verdict rests on. It serialises as a number if it is a float, and else as exact text.
 #[derive(Clone, Debug, PartialEq)]
@@ -129,6 +130,41 @@ impl Prediction<'_> {
             _ => None,
         };
         opposite.into_iter().chain(self.scores.iter().cloned())
+    }
+}
+
+impl Prediction<'_> {
+    /// The names of its [cells](Self::cells), which a list needs if it has class names or ids.
+    pub fn heading(&self) -> Vec<String> {
+        let item = if self.dataset.words().is_some() {
+            "word"
+        } else {
+            "tree"
+        };
+        let mut heading = vec![item.to_owned(), "label".into()];
+        match self.class_names {
+            _ if self.scores.is_empty() => {}
+            Some(names) => heading.extend(names.iter().map(|name| format!("score {name}"))),
+            None => heading.push("score".into()),
+        }
+        heading.extend(self.dataset.has_ids().then(|| "id".into()));
+        heading
+    }
+
+    /// Its row for a [`ListWriter`](crate::ListWriter): the item, its class, any scores, and any id.
+    pub fn cells(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        let Self {
+            dataset,
+            position,
+            class,
+            ..
+        } = *self;
+        let scores = self.scores_by_class().map(|score| score.to_string().into());
+        let id = (dataset.has_ids()).then(|| dataset.id(position).unwrap_or_default().into());
+        [dataset.text(position), class.into()]
+            .into_iter()
+            .chain(scores)
+            .chain(id)
     }
 }
 

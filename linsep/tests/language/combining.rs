@@ -11,10 +11,10 @@ use crate::language;
 fn random_dfa(rng: &mut ChaCha8Rng) -> Dfa {
     let states = rng.random_range(1..=3);
     let table = (0..2 * states)
-        .map(|_| State(rng.random_range(0..states)))
+        .map(|_| State::at(rng.random_range(0..states)))
         .collect();
     let accepting = (0..states).map(|_| rng.random()).collect();
-    Dfa::new(Alphabet::latin(2), State(0), accepting, table)
+    Dfa::new(Alphabet::latin(2), State::at(0), accepting, table)
 }
 
 fn words(longest: usize) -> Vec<Word> {

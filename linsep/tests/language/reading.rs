@@ -94,3 +94,9 @@ fn a_file_may_hold_an_expression() {
         "{error}"
     );
 }
+
+#[test]
+fn a_model_is_saved_only_if_its_file_gives_the_same_answers() {
+    let saved = |expression| linsep::Model::from(language(expression)).to_json();
+    assert!(saved("re:ab").is_ok() && saved("pt:ab").is_err());
+}

@@ -20,8 +20,7 @@ def main() -> None:
     # A transition that no example took stays put, which suits these languages best.
     transitions = {
         state.state_id: {
-            letter: state.transitions.get(letter, state).state_id
-            for letter in sample["alphabet"]
+            letter: state.transitions.get(letter, state).state_id for letter in sample["alphabet"]
         }
         for state in dfa.states
     }

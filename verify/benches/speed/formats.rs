@@ -70,7 +70,7 @@ fn json_triples(dfa: &Dfa) -> String {
         dfa,
         frame,
         ", ",
-        |state| format!(r#""{} of many""#, state.0),
+        |state| format!(r#""{} of many""#, state.index()),
         |from, letter, to| format!(r#"[{from}, "{letter}", {to}]"#),
     )
 }
@@ -85,7 +85,7 @@ fn json_objects(dfa: &Dfa) -> String {
         dfa,
         frame,
         ", ",
-        |state| state.0.to_string(),
+        |state| state.index().to_string(),
         |from, letter, to| format!(r#"{{"from": {from}, "symbol": "{letter}", "to": {to}}}"#),
     )
 }
@@ -96,7 +96,7 @@ fn mata(dfa: &Dfa) -> String {
         dfa,
         frame,
         " ",
-        |state| format!("q{}", state.0),
+        |state| format!("q{}", state.index()),
         |from, letter, to| format!("{from} {letter} {to}"),
     )
 }
@@ -105,15 +105,15 @@ fn flexfringe(dfa: &Dfa) -> String {
     let node = |state: State| {
         format!(
             r#"{{"id": {}, "data": {{"final_counts": {{"{}": 1}}}}}}"#,
-            state.0,
+            state.index(),
             u8::from(dfa.is_accepting(state))
         )
     };
     let edge = |(from, letter): (State, Letter)| {
         format!(
             r#"{{"source": "{}", "target": "{}", "name": "{}"}}"#,
-            from.0,
-            dfa.next(from, letter).0,
+            from.index(),
+            dfa.next(from, letter).index(),
             letter.0
         )
     };

@@ -10,9 +10,9 @@ pub fn random_dfa(states: usize, letters: usize) -> Dfa {
     let mut rng = ChaCha8Rng::seed_from_u64(states as u64);
     let accepting = (0..states).map(|_| rng.random()).collect();
     let table = (0..states * letters)
-        .map(|_| State(rng.random_range(0..states as u32)))
+        .map(|_| State::at(rng.random_range(0..states as u32)))
         .collect();
-    Dfa::new(Alphabet::latin(letters), State(0), accepting, table)
+    Dfa::new(Alphabet::latin(letters), State::at(0), accepting, table)
 }
 
 /// The words with the first `length` letters of abab… and of cdcd… as subsequences: (length + 1)² states.
@@ -43,7 +43,7 @@ pub fn chain(states: usize, letters: usize) -> Dfa {
 /// A [`chain`] whose last letter must come first after the others: a fork as deep as can be.
 pub fn forked_chain(states: usize) -> Dfa {
     let chain = chain(states - 2, 2);
-    let [yes, no] = [states - 2, states - 1].map(|state| State(state as u32));
+    let [yes, no] = [states - 2, states - 1].map(|state| State::at(state as u32));
     let rows = chain
         .states()
         .take(states - 3)
@@ -51,7 +51,7 @@ pub fn forked_chain(states: usize) -> Dfa {
     let accepting = (0..states).map(|state| state == yes.index()).collect();
     Dfa::new(
         chain.alphabet().clone(),
-        State(0),
+        State::at(0),
         accepting,
         rows.chain([yes, no, yes, yes, no, no]).collect(),
     )

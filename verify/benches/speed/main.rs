@@ -12,6 +12,7 @@ mod kernels;
 mod learning;
 mod measure;
 mod planar;
+mod python;
 mod real;
 mod separation;
 mod theorems;
@@ -24,6 +25,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("kernels", kernels::run),
     ("learning", learning::run),
     ("planar", planar::run),
+    ("python", python::run),
     ("separation", separation::run),
     ("real", real::run),
     ("theorems", theorems::run),

@@ -67,7 +67,7 @@ pub fn run() {
 fn sparse_dfa(states: u32, letters: usize, end: u32) -> MinimalDfa {
     let mut rng = ChaCha8Rng::seed_from_u64(end.into());
     let (once, twice, dead) = (states, states + 1, states + 2);
-    let mut table = vec![State(dead); (dead as usize + 1) * (letters + 1)];
+    let mut table = vec![State::at(dead); (dead as usize + 1) * (letters + 1)];
     let mut rows = table.chunks_mut(letters + 1).collect_vec();
     for state in 0..states {
         let nearby = state.saturating_sub(3)..(state + 8).min(states);
@@ -76,16 +76,16 @@ fn sparse_dfa(states: u32, letters: usize, end: u32) -> MinimalDfa {
             rng.random_range(nearby),
             (state + 1).min(states - 1),
         ] {
-            rows[state as usize][rng.random_range(0..letters)] = State(to);
+            rows[state as usize][rng.random_range(0..letters)] = State::at(to);
         }
     }
-    rows[states as usize - 1][letters] = State(once);
-    rows[once as usize][letters] = State(twice);
-    rows[twice as usize][letters] = State(if matches!(end, 1 | 2) { once } else { dead });
+    rows[states as usize - 1][letters] = State::at(once);
+    rows[once as usize][letters] = State::at(twice);
+    rows[twice as usize][letters] = State::at(if matches!(end, 1 | 2) { once } else { dead });
     let accepting = (0..=dead).map(|state| state == [once, twice][end as usize % 2]);
     Dfa::new(
         Alphabet::latin(letters + 1),
-        State(0),
+        State::at(0),
         accepting.collect(),
         table,
     )

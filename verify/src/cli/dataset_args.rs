@@ -1,7 +1,7 @@
 //! The flags that say how a data set is read.
 
+use linsep::Spelling;
 use linsep::{Column, DatasetOptions, SampleFormat};
-use linsep_base::Spelling;
 use linsep_kernels::Domain;
 
 #[derive(clap::Args)]

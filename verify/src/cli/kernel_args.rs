@@ -104,6 +104,6 @@ impl Options {
     }
 
     pub fn spelling(&self) -> Spelling {
-        super::letters::spelling(self.tokens, Spelling::Graphemes)
+        Spelling::of(self.tokens)
     }
 }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Global, Status, error, letters, output};
+use super::{Global, Status, error, output};
 
 /// The inputs that are answered in parallel before their results are printed.
 const BATCH: usize = 256;
@@ -47,7 +47,7 @@ impl LanguageArgs {
     }
 
     pub fn options(&self) -> Result<LanguageOptions> {
-        let spelling = letters::spelling(self.tokens, Spelling::Graphemes);
+        let spelling = Spelling::of(self.tokens);
         let letters = |list: &Option<String>, setting: Setting| {
             let parsed = list.as_deref().map(|text| Alphabet::parse(text, spelling));
             parsed.transpose().map_err(|error| error.during(setting))

@@ -5,7 +5,6 @@ mod dataset_args;
 mod error;
 mod kernel_args;
 mod language;
-mod letters;
 mod output;
 mod progress;
 

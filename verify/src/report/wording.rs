@@ -131,18 +131,23 @@ pub fn exhibit(exhibit: &Exhibit) -> String {
         Exhibit::Dfa(dfa) => {
             let arcs = dfa.states().flat_map(|from| {
                 dfa.exits(from).map(move |(letter, to)| {
-                    format!("q{}–{}→q{}", from.0, dfa.alphabet().name(letter), to.0)
+                    format!(
+                        "q{}–{}→q{}",
+                        from.index(),
+                        dfa.alphabet().name(letter),
+                        to.index()
+                    )
                 })
             });
             let accepting = dfa
                 .states()
                 .filter(|&state| dfa.is_accepting(state))
-                .map(|state| format!("q{}", state.0))
+                .map(|state| format!("q{}", state.index()))
                 .join(", ");
             let arcs = arcs.map(|arc| arc + ", ").collect::<String>();
             format!(
                 "start q{}, accept {{{accepting}}}, {arcs}other letters loop",
-                dfa.start().0
+                dfa.start().index()
             )
         }
     }

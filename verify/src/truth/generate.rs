@@ -49,12 +49,12 @@ fn from_rows(
         let table = rows.iter().enumerate().flat_map(|(from, (_, choices))| {
             choices
                 .iter()
-                .map(move |choice| State(target(from, count, choice) as u32))
+                .map(move |choice| State::at(target(from, count, choice) as u32))
         });
         let accepting = rows.iter().map(|row| row.0).collect();
         Dfa::new(
             Alphabet::latin(letters),
-            State(0),
+            State::at(0),
             accepting,
             table.collect(),
         )
@@ -106,7 +106,7 @@ pub fn one_edge_off_dfa(
                 .flat_map(|state| dfa.row(state))
                 .copied()
                 .collect();
-            *edge.get_mut(&mut table) = State(to.index(dfa.state_count()) as u32);
+            *edge.get_mut(&mut table) = State::at(to.index(dfa.state_count()) as u32);
             let accepting = dfa.states().map(|state| dfa.is_accepting(state)).collect();
             Dfa::new(dfa.alphabet().clone(), dfa.start(), accepting, table)
         })

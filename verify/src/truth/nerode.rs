@@ -50,7 +50,9 @@ pub fn all_automata(letters: usize, states: usize) -> impl Iterator<Item = Dfa> 
 pub fn all_languages(letters: usize, states: usize) -> impl Iterator<Item = Dfa> {
     // Only to save time: in breadth-first numbering, no state appears before its predecessor.
     let in_order = |table: &Vec<State>| {
-        let step = |highest: u32, to: &State| (to.0 <= highest + 1).then_some(highest.max(to.0));
+        let step = |highest: usize, to: &State| {
+            (to.index() <= highest + 1).then_some(highest.max(to.index()))
+        };
         table.iter().try_fold(0, step).is_some()
     };
     let tables = all_tables(letters, states).filter(in_order);
@@ -58,7 +60,8 @@ pub fn all_languages(letters: usize, states: usize) -> impl Iterator<Item = Dfa>
 }
 
 fn all_tables(letters: usize, states: usize) -> impl Iterator<Item = Vec<State>> {
-    std::iter::repeat_n((0..states as u32).map(State), letters * states).multi_cartesian_product()
+    std::iter::repeat_n((0..states as u32).map(State::at), letters * states)
+        .multi_cartesian_product()
 }
 
 fn with_every_acceptance(
@@ -71,6 +74,6 @@ fn with_every_acceptance(
         .cartesian_product(0..1u32 << states)
         .map(move |(table, bits)| {
             let accepting = (0..states).map(|state| bits >> state & 1 == 1).collect();
-            Dfa::new(alphabet.clone(), State(0), accepting, table)
+            Dfa::new(alphabet.clone(), State::at(0), accepting, table)
         })
 }

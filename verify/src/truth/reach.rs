@@ -27,7 +27,7 @@ pub struct Reach<T> {
 impl<T: Clone + Eq + Hash> Reach<T> {
     /// Follows `next` until nothing new turns up: one call for each value and letter.
     pub fn new(alphabet: &Alphabet, start: T, next: impl Fn(&T, Letter) -> T) -> Self {
-        let mut numbers = FxHashMap::from_iter([(start.clone(), State(0))]);
+        let mut numbers = FxHashMap::from_iter([(start.clone(), State::at(0))]);
         let (mut values, mut words, mut table) = (vec![start], vec![Word::new()], Vec::new());
         let mut from = 0;
         while from < values.len() {
@@ -36,7 +36,7 @@ impl<T: Clone + Eq + Hash> Reach<T> {
                 table.push(*known.or_insert_with_key(|value| {
                     values.push(value.clone());
                     words.push([&words[from][..], &[letter]].concat());
-                    State(values.len() as u32 - 1)
+                    State::at(values.len() as u32 - 1)
                 }));
             }
             from += 1;
@@ -54,7 +54,7 @@ impl<T: Clone + Eq + Hash> Reach<T> {
         let accepting = self.values.iter().map(accepts).collect();
         Dfa::new(
             self.alphabet.clone(),
-            State(0),
+            State::at(0),
             accepting,
             self.table.clone(),
         )

@@ -51,7 +51,7 @@ pub fn drawn(seed: u64) -> Vec<Dfa> {
         .copied()
         .collect_vec();
     let place = rng.random_range(0..table.len());
-    table[place] = State(rng.random_range(0..dfa.state_count() as u32));
+    table[place] = State::at(rng.random_range(0..dfa.state_count() as u32));
     let accepting = dfa.states().map(|state| dfa.is_accepting(state)).collect();
     vec![
         Dfa::new(dfa.alphabet().clone(), dfa.start(), accepting, table),
@@ -186,10 +186,10 @@ fn staged(rng: &mut ChaCha8Rng, alphabet: &Alphabet) -> Dfa {
     };
     let table = (0..=dead)
         .flat_map(|from| vec![from; alphabet.len()])
-        .map(|from| State(target(from)))
+        .map(|from| State::at(target(from)))
         .collect();
     let accepting = (0..=dead)
         .map(|state| state + 1 == dead || (state < dead && rng.random_bool(0.2)))
         .collect();
-    Dfa::new(alphabet.clone(), State(0), accepting, table)
+    Dfa::new(alphabet.clone(), State::at(0), accepting, table)
 }

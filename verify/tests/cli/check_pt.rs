@@ -113,7 +113,7 @@ fn equiv_follows_each_language_on_foreign_letters() {
         verify(&["equiv", "re:a+", "pt:a", "--json"])
             .expect_status(0)
             .json(),
-        json!({"equivalent": true, "counterexample": null})
+        json!({"equivalent": true, "counterexample": null, "only_first": null, "only_second": null})
     );
     verify(&["equiv", "re:b*a[ab]*", "pt:a"]).expect_status(0);
     assert_eq!(

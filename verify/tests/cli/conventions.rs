@@ -86,7 +86,7 @@ fn an_extension_never_promises_another_format() {
     for [command, name] in [
         ["minimize", "a.svg"],
         ["hyperplane", "a.DOT"],
-        ["sample", "a.csv"],
+        ["sample", "a.xlsx"],
         ["learn", "a.att"],
     ] {
         verify(&[command, "pt:ab", "-o", name]).expect_error(&[name, "not written as"]);

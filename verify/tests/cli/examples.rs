@@ -61,9 +61,8 @@ fn no_tree_or_label_is_lost() {
         );
     }
     for (text, cause) in [
-        ("a TRUE\n(S,a) FALSE\n", "may be a heading"),
+        ("a TRUE\n(S,a) FALSE\n", "may be a title"),
         ("(S,a) 1\n(S,b)\n", "no label"),
-        ("(S,a) 0\n(S,b) -1\n", "both 0 and -1"),
     ] {
         gram(text).expect_error(&[cause]);
     }

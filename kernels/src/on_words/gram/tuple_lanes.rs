@@ -150,13 +150,18 @@ impl TupleLanes<'_> {
                     letters[lane] = letter.into();
                 }
             }
-            for row in rows.start.max(first)..rows.end {
+            for (row, word) in words
+                .iter()
+                .enumerate()
+                .take(rows.end)
+                .skip(rows.start.max(first))
+            {
                 self.job.context.check()?;
                 let mut values = S::f64s::splat(simd, f64::INFINITY);
-                if longest.max(words[row].len()) <= LONGEST_WORD {
+                if longest.max(word.len()) <= LONGEST_WORD {
                     x.clear();
                     x.push(ROW_PADDING);
-                    x.extend(words[row].iter().map(|&letter| f64::from(letter)));
+                    x.extend(word.iter().map(|&letter| f64::from(letter)));
                     values = tables.shared_tuples(simd, &x, &y);
                 }
                 for (column, &value) in (first..columns.end.min(row + 1)).zip(values.as_slice()) {

@@ -7,7 +7,7 @@ use linsep::{Alphabet, Dataset, Error, Learner, Method, Result, Setting, Spellin
 
 use crate::cli::dataset_args::DatasetArgs;
 use crate::cli::kernel_args::{KernelArgs, names_help};
-use crate::cli::{Global, Status, error, letters, output};
+use crate::cli::{Global, Status, error, output};
 
 /// Learn a language or classes from examples
 #[derive(clap::Args)]
@@ -98,7 +98,7 @@ fn methods() -> impl TypedValueParser<Value = Method> {
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Status> {
-    let spelling = letters::spelling(args.tokens, Spelling::Graphemes);
+    let spelling = Spelling::of(args.tokens);
     let alphabet = args.alphabet.map(|text| Alphabet::parse(&text, spelling));
     let choice = |yes: bool, no: bool| (yes || no).then_some(yes);
     let learner = Learner {

@@ -1,9 +1,8 @@
 //! `verify predict`.
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use linsep::{Error, Input, ListFormat, ListWriter, Model, Prediction, Result};
+use linsep::{Error, Input, ListFormat, ListWriter, Model, Result};
 
 use crate::cli::dataset_args::DatasetArgs;
 use crate::cli::language::LanguageArgs;
@@ -47,14 +46,7 @@ pub fn run(args: Args, global: &Global) -> Result<Status> {
     }
     let path = args.output.as_deref();
     output::refuse_replacing(path, [Path::new(&args.model), &args.file])?;
-    output::refuse_other_formats(
-        path,
-        if global.json {
-            &["jsonl", "json"]
-        } else {
-            &["tsv", "csv"]
-        },
-    )?;
+    output::refuse_other_than_lines(path, global.json)?;
     let (context, reading) = (
         args.reading.context(global, args.budget),
         args.reading.options()?,
@@ -83,9 +75,9 @@ pub fn run(args: Args, global: &Global) -> Result<Status> {
             if std::mem::take(&mut is_first)
                 && (model.has_class_names() || prediction.dataset.has_ids())
             {
-                list.row(heading(prediction))?;
+                list.row(prediction.heading())?;
             }
-            list.row(cells(&prediction))
+            list.row(prediction.cells())
         })
     })?;
     predicted.notes.into_iter().for_each(error::note);
@@ -93,38 +85,4 @@ pub fn run(args: Args, global: &Global) -> Result<Status> {
         error::tell(evaluation.headline());
     }
     Ok(Status::Yes)
-}
-
-/// Class names and ids need a heading to be read back.
-fn heading(prediction: Prediction) -> Vec<String> {
-    let item = if prediction.dataset.words().is_some() {
-        "word"
-    } else {
-        "tree"
-    };
-    let mut heading = vec![item.to_owned(), "label".into()];
-    match prediction.class_names {
-        _ if prediction.scores.is_empty() => {}
-        Some(names) => heading.extend(names.iter().map(|name| format!("score {name}"))),
-        None => heading.push("score".into()),
-    }
-    heading.extend(prediction.dataset.has_ids().then(|| "id".into()));
-    heading
-}
-
-fn cells<'a>(prediction: &'a Prediction) -> impl Iterator<Item = Cow<'a, str>> {
-    let Prediction {
-        dataset,
-        position,
-        class,
-        ..
-    } = *prediction;
-    let scores = prediction
-        .scores_by_class()
-        .map(|score| score.to_string().into());
-    let id = (dataset.has_ids()).then(|| dataset.id(position).unwrap_or_default().into());
-    [dataset.text(position), class.into()]
-        .into_iter()
-        .chain(scores)
-        .chain(id)
 }

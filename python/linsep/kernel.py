@@ -1,0 +1,82 @@
+"""String and tree kernels."""
+
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass, fields
+from fractions import Fraction
+from typing import Any, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linsep import _native
+from linsep._limits import Limits
+from linsep.data import Item, Items, listed
+
+
+@dataclass(frozen=True, repr=False)
+class Kernel:
+    """A built-in kernel, or several joined by `+`. Calling it gives a Gram matrix.
+
+    The parameters are those of `verify gram`; `lam` is λ, and 0.4 means exactly 2/5. A tree is a
+    string such as "(S a b)". With `tokens`, spaces part the letters of a string.
+
+    >>> kernel = Kernel("gap-weighted", length=2, lam=0.5)
+    >>> kernel(["cat", "car"])
+    array([[0.140625, 0.0625  ],
+           [0.0625  , 0.140625]])
+    >>> kernel.exact("cat", "car")
+    Fraction(1, 16)
+    """
+
+    name: str
+    _: KW_ONLY
+    length: int | None = None
+    max_length: int | None = None
+    gaps: int | None = None
+    mismatches: int | None = None
+    alphabet: str | Iterable[str] | None = None
+    lam: float | Fraction | str | None = None
+    min_levels: int | None = None
+    max_levels: int | None = None
+    mark: bool = False
+    both_strands: bool = False
+    normalize: bool | None = None
+    tokens: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.alphabet, str | None):
+            object.__setattr__(self, "alphabet", tuple(self.alphabet))
+        vars(self)["_native"] = _native.Kernel(self.name, self.params)
+
+    @property
+    def params(self) -> dict[str, Any]:
+        """The parameters that were given."""
+        values = ((field, getattr(self, field.name)) for field in fields(self)[1:])
+        return {field.name: value for field, value in values if value is not field.default}
+
+    def __call__(
+        self, X: Items, Y: Items | None = None, **limits: Unpack[Limits]
+    ) -> NDArray[np.float64]:
+        """The matrix with a row for each item of X and a column for each of Y, by default X.
+
+        It takes one kernel value and 8 bytes for each entry, and half the values without Y.
+        """
+        columns = None if Y is None or Y is X else listed("Y", Y)
+        native: _native.Kernel = vars(self)["_native"]
+        return native.gram(listed("X", X), columns, limits)
+
+    def exact(self, x: Item, y: Item, **limits: Unpack[Limits]) -> Fraction:
+        """K(x, y), exactly. It is never normalised, which would make it irrational."""
+        native: _native.Kernel = vars(self)["_native"]
+        return Fraction(native.exact([x, y], limits))
+
+    def __repr__(self) -> str:
+        given = "".join(f", {name}={value!r}" for name, value in self.params.items())
+        return f"Kernel({self.name!r}{given})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_native"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.__post_init__()

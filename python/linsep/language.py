@@ -1,0 +1,337 @@
+"""Regular languages, and the questions about them."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, Self, TypedDict, Unpack
+
+from linsep import _native, _peers
+from linsep._limits import Limits
+from linsep.data import Dataset, Item, Path
+from linsep.results import Classification, Equivalence, Inclusion, Record, Result, Testability, Word
+
+
+class Reading(Limits, total=False):
+    """How a language is read: the command's flags of the same names."""
+
+    alphabet: str | Iterable[str] | None
+    tokens: bool
+    format: Literal["json", "att", "dot", "jff", "mata"] | None
+    epsilon: str | None
+    commas: Literal["choice", "literal"] | None
+    wildcard: str | Iterable[str] | None
+
+
+class Style(TypedDict, total=False):
+    """How a language is drawn: the flags of `verify draw`."""
+
+    to: Literal["svg", "dot", "tex"] | None
+    plain: bool
+    numbered: bool
+    dead: bool
+    max_edges: int
+
+
+_READING = Reading.__optional_keys__ - Limits.__optional_keys__
+
+
+def _split(options: Mapping[str, Any], own: Iterable[str]) -> tuple[dict[str, Any], Any]:
+    """The options named in `own`, and the others, which are limits."""
+    limits = dict(options)
+    return {name: limits.pop(name) for name in own if name in limits} if limits else {}, limits
+
+
+def _jsonable(value: object) -> object:
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, set | frozenset):
+        return list(value)
+    raise TypeError(f"an automaton's states and letters are strings or integers, not {value!r}")
+
+
+class Language:
+    """A regular language.
+
+    `source` is an expression (`re:`, `tre:` or `pt:`), the path of an automaton, a hyperplane or a
+    model, a dict in the JSON layout, automata-lib's DFA or NFA, or AALpy's Dfa. Its minimal
+    automaton is built when a question first needs it, which may take exponential time unless it
+    came as a DFA. Limits given here hold for every later call, and for its operators.
+
+    >>> K, L = Language("re:a*b*"), Language("pt:!ba")
+    >>> K == L, "aab" in K, (K & Language("pt:b")) < K
+    (True, True, True)
+    """
+
+    _native: _native.Language
+    _limits: Limits
+
+    def __init__(self, source: Any, **options: Unpack[Reading]) -> None:
+        reading, self._limits = _split(options, _READING)
+        if isinstance(source, str | os.PathLike):
+            self._native = _native.Language.read(os.fspath(source), reading, self._limits)
+        else:
+            layout = source if isinstance(source, Mapping) else _peers.from_object(source)
+            text = json.dumps(layout, default=_jsonable)
+            self._native = _native.Language.from_text("the automaton", text, reading, self._limits)
+
+    @classmethod
+    def from_dict(cls, layout: Mapping[str, Any], **options: Unpack[Reading]) -> Self:
+        """An automaton or a hyperplane, as its JSON file has it.
+
+        >>> Language.from_dict({"start": 0, "accept": [1], "transitions": [[0, "a", 1]]}).states
+        3
+        """
+        return cls(layout, **options)
+
+    @classmethod
+    def from_text(cls, text: str, **options: Unpack[Reading]) -> "Language":
+        """The language of a file's content, in any format."""
+        reading, limits = _split(options, _READING)
+        return _wrap(_native.Language.from_text("the text", text, reading, limits), limits)
+
+    @property
+    def alphabet(self) -> list[str]:
+        """Its letters, in code point order."""
+        return self._native.alphabet()
+
+    @property
+    def states(self) -> int:
+        """The size of its minimal complete automaton."""
+        return self._native.states(self._limits)
+
+    def check_pt(self, *, level: bool = False, **limits: Unpack[Limits]) -> Testability:
+        """Whether it is piecewise testable, with a witness if not, in O(states·letters²).
+
+        >>> Language("re:(ab)*").check_pt().piecewise_testable
+        False
+        """
+        return Testability(self._native.check_pt(level, self._limits | limits))
+
+    def level(self, **limits: Unpack[Limits]) -> Testability:
+        """`check_pt` with the least length of subsequences that decides it.
+
+        The problem is hard. Past the budget there are `level_bounds` and no `level`.
+
+        >>> Language("pt:a ^ b").level().level
+        1
+        """
+        return self.check_pt(level=True, **limits)
+
+    def classify(
+        self, classes: str | Iterable[str] = (), *, all: bool = False, **limits: Unpack[Limits]
+    ) -> Classification:
+        """Its place among the subregular classes, or only among `classes`.
+
+        With `classes`, the answer is true if it is in all of them. `all` prints every class.
+
+        >>> Language("re:(ab)*").classify().classes["SL"].k
+        2
+        """
+        names = [classes] if isinstance(classes, str) else list(classes)
+        return Classification(self._native.classify(names, all, self._limits | limits))
+
+    def hyperplane(
+        self,
+        *,
+        method: Literal["layered", "eta"] | None = None,
+        dual: bool = False,
+        **limits: Unpack[Limits],
+    ) -> "Weights":
+        """Weights that accept exactly this language, if an exact check says so.
+
+        They may be exponentially many. "eta" is the construction as printed, which is wrong.
+
+        >>> [(term.word, term.weight) for term in Language("pt:a & !ab").hyperplane().weights]
+        [(['a'], 1), (['a', 'b'], -1)]
+        """
+        options = {"method": method, "dual": dual}
+        return Weights(*self._native.hyperplane(options, self._limits | limits))
+
+    def equiv(self, other: "Language", **limits: Unpack[Limits]) -> Equivalence:
+        """`==`, with a shortest word for each side that has one of its own."""
+        return Equivalence(self._native.equiv(_native_of(other), self._limits | limits))
+
+    def subset(self, other: "Language", **limits: Unpack[Limits]) -> Inclusion:
+        """`<=`, with a shortest counterexample.
+
+        >>> Language("pt:ab").subset(Language("pt:ba")).counterexample
+        ['a', 'b']
+        """
+        return Inclusion(self._native.subset(_native_of(other), self._limits | limits))
+
+    def sample(
+        self,
+        count: int = 1000,
+        lengths: int | tuple[int, int] = (20, 29),
+        *,
+        adversarial: bool = False,
+        seed: int = 1,
+        **limits: Unpack[Limits],
+    ) -> Dataset:
+        """Accepted and rejected words in turn, uniform for each length and label.
+
+        Both ends of `lengths` count. The seed is fixed, so give a test set another.
+
+        >>> X, y = Language("pt:ab").sample(4, lengths=(2, 3))
+        >>> y.tolist()
+        [True, False, True, False]
+        """
+        ends = lengths if isinstance(lengths, Iterable) else (lengths, lengths)
+        options = {"count": count, "lengths": ends, "adversarial": adversarial, "seed": seed}
+        return Dataset._of(self._native.sample(options, self._limits | limits))
+
+    def star(self) -> "Language":
+        """Any number of its words in a row."""
+        return combine("star", self)
+
+    def reverse(self) -> "Language":
+        """Its words, read backwards."""
+        return combine("reverse", self)
+
+    def up(self) -> "Language":
+        """Its words, with any letters added."""
+        return combine("up", self)
+
+    def down(self, length: int | None = None) -> "Language":
+        """Its words with any letters dropped, or its least strictly `length`-piecewise superset."""
+        return combine("down", self, length=length)
+
+    def draw(self, path: Path | None = None, **style: Unpack[Style]) -> str:
+        """Its minimal automaton as SVG, DOT or TikZ, which is also written to `path` if given."""
+        options, limits = _split(style, Style.__optional_keys__)
+        return self._native.draw(path, options, self._limits | limits)
+
+    def save(self, path: Path) -> None:
+        """Write its minimal automaton, in the format that the extension names, else as JSON."""
+        self._native.save(path, self._limits)
+
+    def to_text(self, to: Literal["json", "att", "dot", "jff"] = "json") -> str:
+        """What `save` would write."""
+        return self._native.to_text({"to": to}, self._limits)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Its minimal complete automaton, in the JSON layout."""
+        layout: dict[str, Any] = json.loads(self.to_text())
+        return layout
+
+    def to_automata_lib(self) -> Any:
+        """Its minimal complete automaton, as automata-lib's `DFA`."""
+        return _peers.to_automata_lib(self.to_dict())
+
+    def to_aalpy(self) -> Any:
+        """Its minimal complete automaton, as AALpy's `Dfa`."""
+        return _peers.to_aalpy(self.to_dict())
+
+    def __contains__(self, word: Item) -> bool:
+        return self._native.accepts(word, self._limits)
+
+    def __and__(self, other: "Language") -> "Language":
+        return combine("and", self, other)
+
+    def __or__(self, other: "Language") -> "Language":
+        return combine("or", self, other)
+
+    def __xor__(self, other: "Language") -> "Language":
+        return combine("xor", self, other)
+
+    def __sub__(self, other: "Language") -> "Language":
+        return combine("minus", self, other)
+
+    def __matmul__(self, other: "Language") -> "Language":
+        # Not `+`, which is union in textbook expressions.
+        return combine("concat", self, other)
+
+    def __invert__(self) -> "Language":
+        return combine("not", self)
+
+    def __eq__(self, other: object) -> bool:
+        return bool(self.equiv(other)) if isinstance(other, Language) else NotImplemented
+
+    def __le__(self, other: "Language") -> bool:
+        return bool(self.subset(other))
+
+    def __lt__(self, other: "Language") -> bool:
+        return self <= other and not other <= self
+
+    def __repr__(self) -> str:
+        return f"<Language {self._native.name()}>"
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self.draw()
+        except _native.Error:
+            return None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (self._native.store(self._limits), self._limits)
+
+
+def _wrap(native: _native.Language, limits: Limits) -> Language:
+    language = Language.__new__(Language)
+    language._native, language._limits = native, limits
+    return language
+
+
+def _restore(stored: str, limits: Limits) -> Language:
+    return _wrap(_native.Language.restore(stored), limits)
+
+
+def _native_of(language: object) -> _native.Language:
+    if not isinstance(language, Language):
+        raise TypeError(f"expected a Language, not {type(language).__name__}")
+    return language._native
+
+
+class Weights(Result):
+    """The answer of `Language.hyperplane` or of `separate`."""
+
+    correct: bool | None
+    separable: bool | None
+    weights: list[Record] | None
+    formula: str | None
+    counterexample: Word | None
+    witness: Any
+    dual: list[Record] | None
+
+    def __init__(self, answer: _native.Answer, plane: _native.Language | None) -> None:
+        super().__init__(answer)
+        self._plane = None if plane is None else _wrap(plane, {})
+
+    @property
+    def language(self) -> Language:
+        """The words that the weights accept."""
+        if self._plane is None:
+            raise _native.Error(f"there are no weights:\n{self}")
+        return self._plane
+
+    def save(self, path: Path) -> None:
+        """Write the hyperplane file."""
+        self.language._native.save_as_model(path, {})
+
+
+def combine(
+    operation: str, *languages: Language, length: int | None = None, **limits: Unpack[Limits]
+) -> Language:
+    """Apply an operation of `verify combine`, over the joint alphabet.
+
+    A Boolean operation costs a product for each language; the others may be exponential.
+
+    >>> combine("and", *(Language(f"pt:{letter}") for letter in "abc")).states
+    8
+    """
+    natives = [_native_of(language) for language in languages]
+    for language in languages:
+        limits = language._limits | limits
+    options = {"operation": operation, "length": length}
+    return _wrap(_native.Language.combine(natives, options, limits), limits)
+
+
+def separate(K: Language, L: Language, **limits: Unpack[Limits]) -> Weights:
+    """A hyperplane that accepts K and rejects L, or a witness that there is none.
+
+    The verdict takes polynomial time. The weights may be exponentially many.
+
+    >>> separate(Language("re:a+b+"), Language("re:b+a+")).separable
+    True
+    """
+    return Weights(*_native_of(K).separate(_native_of(L), K._limits | limits))

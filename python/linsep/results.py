@@ -1,0 +1,157 @@
+"""Results: the command's JSON keys as attributes, and its text when printed."""
+
+import json
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from linsep import _native
+
+Exact: TypeAlias = int | Fraction
+Word: TypeAlias = list[str]
+
+_EXACT_KEYS = ("weight", "alpha", "coefficient", "constant")
+
+
+class Record(dict[str, Any]):
+    """A JSON object whose keys are attributes too."""
+
+    def __getattr__(self, key: str) -> Any:
+        try:
+            return self[key]
+        except KeyError:
+            raise AttributeError(key) from None
+
+
+def _record(pairs: dict[str, Any]) -> Record:
+    for key in _EXACT_KEYS:
+        if isinstance(pairs.get(key), str):
+            pairs[key] = _native.exact(pairs[key])
+    return Record(pairs)
+
+
+class _Stored:
+    """What a pickle keeps of a native answer."""
+
+    def __init__(self, answer: "_native.Answer | _Stored") -> None:
+        self.verdict: bool | None = answer.verdict
+        self._json: str = answer.json()
+        self._text: str = answer.text()
+
+    def json(self) -> str:
+        return self._json
+
+    def text(self) -> str:
+        return self._text
+
+
+class Result:
+    """An answer with its evidence.
+
+    It is true where the command's status is 0, and prints as the command does. Its attributes are
+    the keys of the command's JSON, with exact numbers as `int` or `Fraction`. A key that this
+    answer lacks is None.
+
+    >>> from linsep import Language
+    >>> answer = Language("re:(aa)*").check_pt()
+    >>> bool(answer), answer.states, answer.witness.kind, answer.level
+    (False, 2, 'cycle', None)
+    """
+
+    def __init__(self, answer: "_native.Answer | _Stored") -> None:
+        self._answer = answer
+
+    def to_json(self) -> str:
+        """The line that the command prints with `--json`."""
+        return self._answer.json()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The attributes that it has."""
+        return dict(self._keys)
+
+    @cached_property
+    def _keys(self) -> Record:
+        keys: Record = json.loads(self.to_json(), object_hook=_record)
+        return keys
+
+    def __getattr__(self, key: str) -> Any:
+        if not key.startswith("_"):
+            if key in self._keys:
+                return self._keys[key]
+            if any(key in getattr(kind, "__annotations__", ()) for kind in type(self).__mro__):
+                return None
+        raise AttributeError(f"{type(self).__name__} has no attribute {key!r}")
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self._keys]
+
+    def __bool__(self) -> bool:
+        if self._answer.verdict is None:
+            raise _native.LimitError("the answer is undecided; raise `budget`")
+        return self._answer.verdict
+
+    def __repr__(self) -> str:
+        return self._answer.text()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_answer": _Stored(self._answer)}
+
+
+class Testability(Result):
+    """The answer of `Language.check_pt`."""
+
+    input: str
+    piecewise_testable: bool
+    states: int
+    alphabet: list[str]
+    witness: Record | None
+    level: int | None
+    level_bounds: list[int] | None
+    level_witness: Record | None
+
+
+class Classification(Result):
+    """The answer of `Language.classify`. `classes` maps each name to its `member` and evidence."""
+
+    input: str
+    states: int
+    alphabet: list[str]
+    tier: list[str]
+    classes: Record
+
+
+class Equivalence(Result):
+    """The answer of `Language.equiv`."""
+
+    equivalent: bool
+    counterexample: Word | None
+    # Not declared: `only_first` and `only_second` are absent where None would say there is none.
+
+
+class Inclusion(Result):
+    """The answer of `Language.subset`."""
+
+    subset: bool
+    counterexample: Word | None
+
+
+class Summary(Result):
+    """What a learner found, and how well it did. It is true if the model fits every example."""
+
+    method: str
+    examples: int
+    classes: list[str]
+    errors: int
+    fits: bool
+    held_out: float | None
+    formula: str | None
+
+
+class Evaluation(Result):
+    """How a model did on labelled examples."""
+
+    examples: int
+    accuracy: float
+    balanced_accuracy: float
+    auc: float | None
+    confusion: Record

@@ -1,0 +1,55 @@
+"""Long calls: Ctrl-C, progress, threads and memory."""
+
+import multiprocessing
+import signal
+import threading
+
+import pytest
+
+import linsep
+from linsep import Kernel, Language
+
+ENDLESS = 10**18
+WORDS, _ = Language("pt:ab & !dcbadcba").sample(1500, lengths=400)
+
+
+def census(**limits):
+    return linsep.census(2, 8, budget=ENDLESS, **limits)
+
+
+def one_value(**limits):
+    return Kernel("subsequence").exact("abcd" * 50_000, "dcab" * 50_000, budget=ENDLESS, **limits)
+
+
+@pytest.mark.parametrize("call", [census, one_value])
+def test_ctrl_c_stops_a_call_that_would_take_hours(call):
+    # The timer's thread can only run because the call has released the GIL.
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        call()
+
+
+def test_progress_is_heard_and_may_stop_the_call():
+    def listener(task, done, total):
+        raise TimeoutError(task)
+
+    with pytest.raises(TimeoutError, match="census"):
+        census(progress=listener)
+
+
+def gram_sum():
+    return Kernel("parikh")(["ab", "b"]).sum()
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_a_forked_child_has_threads_of_its_own():
+    assert gram_sum() == 5
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(gram_sum).get(timeout=60) == 5
+
+
+def test_a_matrix_is_the_librarys_own_on_any_number_of_threads():
+    kernel = Kernel("spectrum", length=3)
+    one, three = kernel(WORDS, threads=1), kernel(WORDS, threads=3)
+    assert (one == three).all()
+    assert not one.flags.owndata and one.flags.writeable and one.flags.c_contiguous

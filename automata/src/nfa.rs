@@ -60,6 +60,13 @@ impl Nfa {
         }
     }
 
+    /// The result of [`Nfa::determinize`], if this automaton is deterministic and has so many arcs
+    /// that the table takes no more room than they do. O(arcs).
+    pub fn dense_dfa(&self) -> Option<Dfa> {
+        let cells = self.accepting.len() * self.alphabet.len();
+        (cells <= 4 * self.arcs.len()).then(|| self.complete())?
+    }
+
     /// Whether there is one start, no ε-arc, and no fork. O(arcs), expected.
     pub fn is_deterministic(&self) -> bool {
         let key = |arc: &Transition| (arc.from, arc.letter);

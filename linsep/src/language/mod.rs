@@ -57,7 +57,8 @@ struct Parts {
 
 #[derive(Debug)]
 enum Form {
-    Automaton(Box<Automaton>),
+    /// With its complete table, if that is cheap.
+    Automaton(Box<Automaton>, Option<Dfa>),
     /// With its text, to show a fault that only the alphabet reveals.
     Regex(Regex, source::Expression),
     Formula(Formula),
@@ -102,7 +103,7 @@ impl Language {
     /// The letters: those given or declared, else those that appear. O(1).
     pub fn alphabet(&self) -> &Alphabet {
         match &self.0.form {
-            Form::Automaton(automaton) => &automaton.nfa.alphabet,
+            Form::Automaton(automaton, _) => &automaton.nfa.alphabet,
             Form::Regex(regex, _) => regex.alphabet(),
             Form::Formula(formula) => formula.alphabet(),
             Form::Hyperplane(plane) => plane.alphabet(),
@@ -123,7 +124,7 @@ impl Language {
     /// The automaton as its file gives it, if the language came as one. O(1).
     pub fn as_automaton(&self) -> Option<&Automaton> {
         match &self.0.form {
-            Form::Automaton(automaton) => Some(automaton),
+            Form::Automaton(automaton, _) => Some(automaton),
             _ => None,
         }
     }
@@ -151,7 +152,8 @@ impl Language {
             return Ok(minimal);
         }
         let built = match &self.0.form {
-            Form::Automaton(automaton) => {
+            Form::Automaton(_, Some(dfa)) => Ok(dfa.minimize()),
+            Form::Automaton(automaton, _) => {
                 automaton.nfa.determinize(context).map(|dfa| dfa.minimize())
             }
             Form::Regex(regex, text) => {
@@ -238,7 +240,7 @@ impl Language {
     pub(crate) fn rejects_other_letters(&self) -> bool {
         matches!(
             self.0.form,
-            Form::Automaton(_) | Form::Regex(..) | Form::Dfa(_)
+            Form::Automaton(..) | Form::Regex(..) | Form::Dfa(_)
         )
     }
 
@@ -336,6 +338,10 @@ impl Language {
                 .filter_map(|state| automaton.state_name(state));
             names.collect()
         };
+        if let Form::Automaton(_, Some(dfa)) = &self.0.form {
+            let end = |word: &W| names(vec![dfa.run(dfa.start(), word.as_ref())]);
+            return Some(words.iter().map(end).collect());
+        }
         Some(automaton.nfa.states_after(words).map(names).collect())
     }
 }

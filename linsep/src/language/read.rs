@@ -182,13 +182,14 @@ fn automaton(input: &Input, options: &LanguageOptions) -> Result<Parts> {
     };
     let mut automaton = format::read(&input.text, &options)?;
     let mut notes = std::mem::take(&mut automaton.notes);
-    if !automaton.nfa.is_deterministic() {
+    let dense = automaton.nfa.dense_dfa();
+    if dense.is_none() && !automaton.nfa.is_deterministic() {
         notes.push("the automaton is nondeterministic, and was determinised".into());
     }
     let named = |note| message![&input.name, ": ", note];
     Ok(Parts {
         notes: notes.into_iter().map(named).collect(),
-        ..Parts::new(&input.name, Form::Automaton(automaton.into()))
+        ..Parts::new(&input.name, Form::Automaton(automaton.into(), dense))
     })
 }
 

@@ -58,6 +58,7 @@ settings! {
     Mismatches "mismatches"
     Normalize "normalize"
     SampleFormat "sample_format"
+    Seed "seed"
     To "to"
     Tokens "tokens"
     Tune "tune"

@@ -54,11 +54,13 @@ def read_dataset(
     sample_format: str | None = None,
     word_column: str | int | None = None,
     label_column: str | int | None = None,
+    alphabet: str | Iterable[str] | None = None,
     **limits: Unpack[Limits],
 ) -> Dataset:
     """Read words or trees as `verify learn` does, in time linear in the files.
 
     Several files without labels are a class each. A column is a name, or a number from 1.
+    FASTA and FASTQ are upper-cased, or take the letter case of `alphabet`.
 
     >>> X, y = read_dataset("fixtures/sample.csv")
     >>> len(X), y.dtype
@@ -71,5 +73,6 @@ def read_dataset(
         "sample_format": sample_format,
         "word_column": word_column,
         "label_column": label_column,
+        "alphabet": alphabet,
     }
     return Dataset._of(_native.Dataset.read(paths, options, limits))

@@ -45,6 +45,8 @@ class _Learner(Classifier):
 
     def fit(self, X: Items, y: ArrayLike | None = None) -> Self:
         """Learn from X and its labels, which may be of any kind. `summary_` tells how it went."""
+        if self._method == "sparse" and self.budget is not None:
+            raise _native.Error("the sparse learner bounds its own work, and takes no `budget`")
         classes, labels = self._labels(y)
         model, summary = _native.Model.fit(listed("X", X), labels, self._options(), self._limits())
         self._adopt(model, classes)
@@ -55,7 +57,7 @@ class _Learner(Classifier):
         options = {**vars(self), "method": self._method}
         if isinstance(kernel := options.get("kernel"), Kernel):
             for name, value in kernel.params.items():
-                if options.get(name) is not None and options[name] not in (False, value):
+                if options.get(name) is not self._defaults().get(name) and options[name] != value:
                     raise _native.Error(f"`{name}` has one value in `kernel` and another beside it")
                 options[name] = value
             options["kernel"] = kernel.name

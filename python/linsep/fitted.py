@@ -57,7 +57,7 @@ class Classifier:
 
     def score(self, X: Items, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """The accuracy."""
-        predicted, truth = self.predict(X), np.asarray(listed("y", y))
+        predicted, truth = self.predict(X), self._as_stored(y)
         if predicted.shape != truth.shape:
             raise _native.Error(f"X has {len(predicted)} items, but y has {len(truth)} labels")
         weights = None if sample_weight is None else np.asarray(sample_weight, dtype=float)
@@ -65,7 +65,7 @@ class Classifier:
 
     def evaluate(self, X: Items, y: ArrayLike) -> Evaluation:
         """Accuracy, balanced accuracy, AUC and the confusion matrix."""
-        model, labels = self._fitted(), listed("y", y)
+        model, labels = self._fitted(), self._as_stored(y).tolist()
         own = _own_classes(model)
         names = dict(zip(self.classes_[self._positions].tolist(), own, strict=True))
         if unknown := [label for label in labels if label not in names]:
@@ -108,6 +108,15 @@ class Classifier:
         place = {str(label): position for position, label in enumerate(classes.tolist())}
         self._positions = np.arange(2) if names is None else np.array([place[n] for n in names])
         self._model, self.classes_ = model, classes
+
+    def _as_stored(self, y: ArrayLike) -> NDArray[Any]:
+        """Labels in the form of `classes_`, which a model file makes Booleans or names."""
+        labels = np.asarray(listed("y", y))
+        if self.classes_.dtype.kind == "U":
+            return labels.astype(str)
+        if self.classes_.dtype == bool and set(labels.tolist()) <= {-1, 1}:
+            return np.asarray(labels == 1)
+        return labels
 
     def _arranged(self, scores: NDArray[Any]) -> NDArray[Any]:
         if len(self.classes_) == 2:

@@ -133,7 +133,7 @@ class Language:
     def hyperplane(
         self,
         *,
-        method: Literal["layered", "eta"] | None = None,
+        method: Literal["layered", "formula", "products", "eta"] | None = None,
         dual: bool = False,
         **limits: Unpack[Limits],
     ) -> "Weights":
@@ -149,7 +149,7 @@ class Language:
 
     def equiv(self, other: "Language", **limits: Unpack[Limits]) -> Equivalence:
         """`==`, with a shortest word for each side that has one of its own."""
-        return Equivalence(self._native.equiv(_native_of(other), self._limits | limits))
+        return Equivalence(self._native.equiv(_native_of(other), _joint([self, other], limits)))
 
     def subset(self, other: "Language", **limits: Unpack[Limits]) -> Inclusion:
         """`<=`, with a shortest counterexample.
@@ -157,7 +157,7 @@ class Language:
         >>> Language("pt:ab").subset(Language("pt:ba")).counterexample
         ['a', 'b']
         """
-        return Inclusion(self._native.subset(_native_of(other), self._limits | limits))
+        return Inclusion(self._native.subset(_native_of(other), _joint([self, other], limits)))
 
     def sample(
         self,
@@ -272,6 +272,13 @@ def _wrap(native: _native.Language, limits: Limits) -> Language:
     return language
 
 
+def _joint(languages: Iterable[Language], limits: Limits) -> Limits:
+    """The limits of a call, then those of each of its languages."""
+    for language in languages:
+        limits = language._limits | limits
+    return limits
+
+
 def _restore(stored: str, limits: Limits) -> Language:
     return _wrap(_native.Language.restore(stored), limits)
 
@@ -320,8 +327,7 @@ def combine(
     8
     """
     natives = [_native_of(language) for language in languages]
-    for language in languages:
-        limits = language._limits | limits
+    limits = _joint(languages, limits)
     options = {"operation": operation, "length": length}
     return _wrap(_native.Language.combine(natives, options, limits), limits)
 
@@ -334,4 +340,4 @@ def separate(K: Language, L: Language, **limits: Unpack[Limits]) -> Weights:
     >>> separate(Language("re:a+b+"), Language("re:b+a+")).separable
     True
     """
-    return Weights(*_native_of(K).separate(_native_of(L), K._limits | limits))
+    return Weights(*_native_of(K).separate(_native_of(L), _joint([K, L], limits)))

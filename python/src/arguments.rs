@@ -68,6 +68,9 @@ impl<'py> Arguments<'py> {
         match self.object(name)? {
             Some(letters) if !letters.is_instance_of::<PyString>() => {
                 let names = crate::data::letters(&letters).map_err(|error| invalid(name, error))?;
+                if names.iter().any(|letter| letter.is_empty()) {
+                    return Err(invalid(name, "a letter cannot be empty"));
+                }
                 Ok(Some(Alphabet::new(names)))
             }
             _ => self.read(name, |text| Alphabet::parse(text, spelling)),

@@ -105,6 +105,7 @@ impl Dataset {
             word_column: arguments.parse("word_column")?,
             label_column: arguments.parse("label_column")?,
             spelling: arguments.spelling()?,
+            letters: arguments.alphabet("alphabet")?,
             ..Default::default()
         };
         call.run_parallel(|context| linsep::Dataset::read_all(&paths, &options, context))

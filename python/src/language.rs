@@ -53,8 +53,10 @@ impl Language {
     #[staticmethod]
     fn from_text(name: &str, text: String, arguments: Arguments, call: Call) -> PyResult<Self> {
         let (input, options) = (Input::new(name, text), options(&arguments)?);
-        call.run(|context| linsep::Language::from_input(&input, &options, context))
-            .map(Self)
+        let language =
+            call.run(|context| linsep::Language::from_input(&input, &options, context))?;
+        warn(call.py(), language.notes())?;
+        Ok(Self(language))
     }
 
     #[staticmethod]

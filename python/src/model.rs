@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use linsep::{Learner, Method};
+use linsep::{Context, Learner, Method};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -34,13 +34,30 @@ fn learner(arguments: &Arguments) -> PyResult<Learner> {
 }
 
 impl Model {
-    fn dataset(&self, given: &Given) -> linsep::Result<linsep::Dataset> {
-        given.dataset("X", self.0.spelling(), Some(self.0.domain()))
+    /// Asks about some items, and warns of letters that the model lacks.
+    fn ask<T: Send>(
+        &self,
+        items: &Bound<PyList>,
+        call: &Call,
+        question: impl FnOnce(linsep::Dataset, &Context) -> linsep::Result<T> + Send,
+    ) -> PyResult<T> {
+        let given = Given::new("X", items)?;
+        let (note, answer) = call.run_parallel(|context| {
+            let dataset = match &given {
+                Given::Texts(texts) => self.0.dataset_of(texts),
+                Given::Tokens(words) => linsep::Dataset::from_tokens(words),
+            };
+            let dataset = dataset.map_err(|error| error.named("X"))?.named("X");
+            Ok((self.0.note_on(&dataset), question(dataset, context)?))
+        })?;
+        warn(call.py(), &note)?;
+        Ok(answer)
     }
 
     fn scored(&self, items: &Bound<PyList>, call: &Call) -> PyResult<linsep::Predictions> {
-        let items = Given::new("X", items)?;
-        call.run_parallel(|context| self.0.score(&self.dataset(&items)?, context))
+        self.ask(items, call, |dataset, context| {
+            self.0.score(&dataset, context)
+        })
     }
 }
 
@@ -105,8 +122,9 @@ impl Model {
         items: &Bound<PyList>,
         call: Call<'py>,
     ) -> PyResult<Bound<'py, PyArray1<usize>>> {
-        let items = Given::new("X", items)?;
-        let found = call.run_parallel(|context| self.0.predict(&self.dataset(&items)?, context))?;
+        let found = self.ask(items, &call, |dataset, context| {
+            self.0.predict(&dataset, context)
+        })?;
         Ok(PyArray1::from_vec(call.py(), found.classes))
     }
 
@@ -140,9 +158,10 @@ impl Model {
     }
 
     fn evaluate(&self, items: &Bound<PyList>, labels: GivenLabels, call: Call) -> PyResult<Answer> {
-        let items = Given::new("X", items)?;
-        let labelled = || self.dataset(&items)?.with_labels(labels.labels());
-        let evaluation = call.run_parallel(|context| self.0.evaluate(&labelled()?, context))?;
+        let evaluation = self.ask(items, &call, |dataset, context| {
+            self.0
+                .evaluate(&dataset.with_labels(labels.labels())?, context)
+        })?;
         Ok(Answer::new(evaluation, |_| Some(true)))
     }
 }

@@ -14,6 +14,7 @@ from linsep import Kernel, KernelSVC, Language
 WORDS = ["".join(word) for length in range(7) for word in itertools.product("ab", repeat=length)]
 
 
+@pytest.mark.filterwarnings("ignore:.*nondeterministic")
 def test_automata_lib_both_ways():
     nfa = NFA.from_regex("(a|b)*abb?")
     dfa = DFA.from_nfa(nfa, retain_names=True, minify=False)
@@ -74,6 +75,9 @@ def test_notes_are_warnings():
         (lambda: Language("fixtures/zeros-then-one.att"), linsep.Error, 'epsilon="none"'),
         (lambda: Language("missing.json"), FileNotFoundError, "missing.json"),
         (lambda: Language("re:(a"), linsep.Error, "column 1"),
+        (lambda: Language("re:a", alphabet=["a", ""]), linsep.Error, "`alphabet`"),
+        (lambda: Language("pt:a") == Language("pt:abab", max_states=2), linsep.LimitError, "2"),
+        (lambda: Language.from_text("re:a*\nb"), linsep.Error, "line 1"),
         (lambda: Language(7), TypeError, "not int"),
         (lambda: Language("pt:a", alfabet="ab"), TypeError, "alfabet"),
         (lambda: Language("pt:a").sample(-1), linsep.Error, "`count`"),

@@ -111,3 +111,27 @@ import linsep
 assert linsep.SparseClassifier().fit(["ab", "ba"], [1, 0]).score(["ab", "ba"], [1, 0]) == 1
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("names", [(-1, 1), (7, 12)])
+def test_a_loaded_model_is_scored_on_the_labels_that_it_learned(names):
+    labels = np.array(names)[y.astype(int)]
+    SparseClassifier().fit(X, labels).save("model.json")
+    loaded = linsep.load_model("model.json")
+    assert loaded.score(X, labels) == loaded.evaluate(X, labels).accuracy == 1
+
+
+def test_words_are_spelt_as_the_command_takes_them(scratch):
+    model = SparseClassifier().fit([list(word) for word in X], y)
+    assert model.score(X, y) == model.score([" ".join(word) for word in X], y) == 1
+    (scratch / "test.fa").write_text(">1\naab\n>0\nbba\n")
+    with pytest.warns(UserWarning, match="outside the alphabet"):
+        model.predict(linsep.read_dataset("test.fa")[0])
+    assert model.score(*linsep.read_dataset("test.fa", alphabet="abc")) == 1
+
+
+def test_no_setting_is_ignored():
+    with pytest.raises(linsep.Error, match="`normalize`"):
+        KernelSVC(Kernel("parikh", normalize=True), normalize=False).fit(X, y)
+    with pytest.raises(linsep.Error, match="`budget`"):
+        SparseClassifier(budget=1).fit(X, y)

@@ -103,7 +103,7 @@ impl Collector<'_> {
     /// The `regex` crate says which ASCII signs are letters. In a class, any sign is.
     fn check_sign(&self, literal: &ast::Literal, is_in_class: bool) -> Result<()> {
         let name = literal.c.to_string();
-        let is_textbook = " εϵΣ∅∪".contains(literal.c);
+        let is_textbook = " \t\r\nεϵΣ∅∪".contains(literal.c);
         let is_sign = !is_in_class && !literal.c.is_ascii() && !is_plain_letter(&name);
         let is_listed = self.alphabet.is_some_and(|all| all.letter(&name).is_some());
         if literal.kind != LiteralKind::Verbatim || is_listed || !is_textbook && !is_sign {

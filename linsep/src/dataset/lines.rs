@@ -87,6 +87,9 @@ fn layout(source: &Source) -> Result<(usize, Option<usize>)> {
     match label {
         Some(side @ (0 | 1))
             if options.format.is_none()
+                && top
+                    .iter()
+                    .any(|line| line.trim().contains(char::is_whitespace))
                 && word.map_or(options.word_column.is_none(), |word| word == 1 - side) =>
         {
             Ok((usize::from(has_two_names), Some(side)))

@@ -43,6 +43,7 @@ impl Dataset {
     /// decides. Several without labels are a class each: of two, the first is TRUE; of more, each
     /// is named by its file's stem. O(total length).
     pub fn parse(inputs: &[Input], options: &DatasetOptions, context: &Context) -> Result<Self> {
+        let options = &with_shared_case(inputs, options, context)?;
         let (mut tally, mut all, mut labelled) = (LabelCounts::default(), None, Vec::new());
         let held = inputs.iter().map(|input| input.text.len()).sum();
         for input in inputs {
@@ -239,4 +240,28 @@ impl<'a> Builder<'a> {
         }
         dataset
     }
+}
+
+/// FASTA and FASTQ take the letter case of a list beside them, or case alone would tell them apart.
+fn with_shared_case(
+    inputs: &[Input],
+    options: &DatasetOptions,
+    context: &Context,
+) -> Result<DatasetOptions> {
+    let mut shared = options.clone();
+    let is_folded = |input: &Input| {
+        matches!(
+            super::sequences::find(&Source::new(&input.text, options, context)),
+            Ok(Some(_))
+        )
+    };
+    if inputs.len() > 1
+        && options.letters.is_none()
+        && inputs.iter().any(is_folded)
+        && let Some(list) = inputs.iter().find(|input| !is_folded(input))
+    {
+        let list = Dataset::parse(std::slice::from_ref(list), options, context)?;
+        shared.letters = list.words().map(|words| words.alphabet().clone());
+    }
+    Ok(shared)
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use itertools::Itertools;
-use linsep_automata::{Alphabet, Dfa, Letter, MinimalDfa, UpwardClosure};
+use linsep_automata::{Alphabet, Dfa, Foreign, Letter, MinimalDfa, UpwardClosure};
 
 use super::{Form, Language, Parts};
 use crate::{Context, Error, Result, Setting, message, show};
@@ -168,7 +168,7 @@ impl Language {
     /// A Boolean operation costs a product for each language; the others may be exponential.
     ///
     /// The result treats further letters as its parts do, except that a downward closure rejects
-    /// them. A file of it holds only its own letters.
+    /// them unless its part passes over them. A file of it holds only its own letters.
     ///
     /// ```
     /// use linsep::{Context, Language, Operation};
@@ -183,11 +183,12 @@ impl Language {
         let names = languages.iter().map(|language| language.name()).join(", ");
         let name = show::clipped(&format!("{operation}({names})"));
         let alphabet = Self::joint_alphabet(languages)?;
-        // Dropping a further letter would make new words over the language's own.
         let unused = ('\u{f0000}'..)
             .map(String::from)
             .find(|name| alphabet.letter(name).is_none());
-        let other = unused.filter(|_| !matches!(operation, Operation::Down(_)));
+        // Dropping a further letter makes new words over the language's own, unless it was passed over.
+        let passes_over = languages[0].foreign() == Foreign::Skips && !languages[0].has_factors();
+        let other = unused.filter(|_| passes_over || !matches!(operation, Operation::Down(_)));
         let letters = alphabet.union(&Alphabet::new(&other));
 
         let build = || {

@@ -103,6 +103,7 @@ fn fit<I: Item + ?Sized>(
         Some(Mention::Switch(Setting::Bias, settings.bias)),
         settings.idf.then(|| Setting::Idf.on()),
         trained.balanced.then(|| Setting::Balance.on()),
+        (trained.balanced && learner.seed != 1).then(|| Setting::Seed.is(learner.seed)),
         leaves_choice.then(|| Setting::Tune.off()),
     ];
     (switches.into_iter().flatten()).for_each(|switch| choice.push(message![" ", switch]));

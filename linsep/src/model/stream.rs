@@ -107,26 +107,56 @@ impl Model {
                 })
             })
         })?;
-        let (mut notes, fate) = match &self.0 {
-            Form::Language(language) => (
-                language.notes().to_vec(),
-                match language.foreign() {
-                    Foreign::Rejects => "such words are rejected",
-                    Foreign::Skips => "such letters match nothing",
-                },
-            ),
-            Form::Rules(_) => (Vec::new(), "such letters match nothing"),
-            Form::Kernel(_) => (Vec::new(), "the kernel takes them as new letters"),
+        let mut notes = match &self.0 {
+            Form::Language(language) => language.notes().to_vec(),
+            _ => Vec::new(),
         };
-        if foreign_letters.words > 0 {
-            let (name, words) = (&input.name, show::count(foreign_letters.words, "word"));
-            let letters = show::alphabet(&Alphabet::new(foreign_letters.letters));
-            let note = format!(
-                "{name}: {words} with letters outside the alphabet, namely {letters}; {fate}"
-            );
-            notes.push(note.into());
-        }
+        notes.extend(self.note(foreign_letters, &input.name));
         Ok(notes)
+    }
+
+    /// What it makes of the letters of `dataset` that it lacks, if there are any. Linear.
+    pub fn note_on(&self, dataset: &Dataset) -> Option<Message> {
+        let mut foreign = ForeignLetters::default();
+        foreign.add(dataset.words()?, self.alphabet());
+        self.note(foreign, dataset.name())
+    }
+
+    fn note(&self, foreign: ForeignLetters, name: &str) -> Option<Message> {
+        if foreign.words == 0 {
+            return None;
+        }
+        let fate = match &self.0 {
+            Form::Language(language) if language.foreign() == Foreign::Rejects => {
+                "such words are rejected"
+            }
+            Form::Language(_) | Form::Rules(_) => "such letters match nothing",
+            Form::Kernel(_) => "the kernel takes them as new letters",
+        };
+        let words = show::count(foreign.words, "word");
+        let letters = show::alphabet(&Alphabet::new(foreign.letters));
+        Some(
+            format!("{name}: {words} with letters outside the alphabet, namely {letters}; {fate}")
+                .into(),
+        )
+    }
+
+    /// Typed words or trees, spelt as [`Model::predict_file`] would take them. Linear.
+    pub fn dataset_of(&self, texts: &[impl AsRef<str>]) -> Result<Dataset> {
+        let read = |spelling| Dataset::from_texts(texts, spelling, Some(self.domain()));
+        let (dataset, mut typing) = (read(self.spelling())?, Typing::default());
+        if self.may_be_run_together() {
+            typing.add(&dataset, self.alphabet());
+        }
+        match typing.is_run_together() {
+            true => read(Spelling::Graphemes),
+            false => Ok(dataset),
+        }
+    }
+
+    /// A model from an Abbadingo file is in tokens, though its letters can be typed side by side.
+    fn may_be_run_together(&self) -> bool {
+        self.spelling() == Spelling::Tokens && self.alphabet().spelling() == Spelling::Graphemes
     }
 
     fn reading(
@@ -146,22 +176,38 @@ impl Model {
             return Ok(options);
         }
         options.spelling = Spelling::Tokens;
-        if alphabet.spelling() == Spelling::Graphemes {
-            // A model from an Abbadingo file is in tokens, though its letters can be typed side by side.
-            let (mut has_spaces, mut has_run) = (false, false);
-            let is_run = |name: &String| alphabet.word(name).is_some_and(|word| word.len() > 1);
+        if self.may_be_run_together() {
+            let mut typing = Typing::default();
             Dataset::batches(input, &options, context, |dataset| {
-                for words in dataset.words().iter() {
-                    has_spaces |= words.iter().any(|word| word.len() > 1);
-                    has_run |= words.alphabet().names().iter().any(is_run);
-                }
+                typing.add(&dataset, alphabet);
                 Ok(())
             })?;
-            if has_run && !has_spaces {
+            if typing.is_run_together() {
                 options.spelling = Spelling::Graphemes;
             }
         }
         Ok(options)
+    }
+}
+
+/// How words were typed, as seen once they are read in tokens.
+#[derive(Default)]
+struct Typing {
+    has_spaces: bool,
+    has_run: bool,
+}
+
+impl Typing {
+    fn add(&mut self, dataset: &Dataset, known: &Alphabet) {
+        let is_run = |name: &String| known.word(name).is_some_and(|word| word.len() > 1);
+        if let Some(words) = dataset.words() {
+            self.has_spaces |= words.iter().any(|word| word.len() > 1);
+            self.has_run |= words.alphabet().names().iter().any(is_run);
+        }
+    }
+
+    fn is_run_together(&self) -> bool {
+        self.has_run && !self.has_spaces
     }
 }
 

@@ -137,6 +137,10 @@ fn a_combination_treats_later_letters_as_its_parts_do() {
             .unwrap()
             .is_equivalent()
     );
+    assert_eq!(
+        combine(Operation::Down(None), &[&language("pt:!aa")]).accepts("ax", context),
+        Ok(true)
+    );
     let not_all_a = combine(Operation::Not, &[&language("re:a*")]);
     assert_eq!(not_all_a.accepts("ax", context), Ok(true));
     assert_eq!(not_all_a.dfa(context).unwrap().shortest_accepted(), None);

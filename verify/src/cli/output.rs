@@ -35,10 +35,18 @@ pub fn refuse_replacing(
     inputs: impl IntoIterator<Item: AsRef<Path>>,
 ) -> Result<()> {
     let file = |path: &Path| path.canonicalize().ok().filter(|path| path.is_file());
+    // Standard input may be a file too.
+    let source = |path: &Path| {
+        file(if path == "-" {
+            Path::new("/dev/stdin")
+        } else {
+            path
+        })
+    };
     let Some((path, target)) = path.zip(path.and_then(file)) else {
         return Ok(());
     };
-    if (inputs.into_iter()).any(|input| file(input.as_ref()).as_ref() == Some(&target)) {
+    if (inputs.into_iter()).any(|input| source(input.as_ref()).as_ref() == Some(&target)) {
         let cause = format!("the output would replace the input {}", path.display());
         return Err(Error::new(cause).with_help("give -o another name"));
     }

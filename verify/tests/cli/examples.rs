@@ -67,3 +67,24 @@ fn no_tree_or_label_is_lost() {
         gram(text).expect_error(&[cause]);
     }
 }
+
+#[test]
+fn fasta_takes_the_case_of_a_list_beside_it() {
+    let folder = Scratch::new();
+    folder
+        .write("list", "ab\naab\n")
+        .write("fasta", ">x\nba\n>y\nbba\n");
+    let learned = folder.verify(&["learn", "list", "fasta", "--json"]).json();
+    assert_eq!(learned["alphabet"], serde_json::json!(["a", "b"]));
+}
+
+#[test]
+fn a_list_of_one_column_has_no_labels_to_choose() {
+    let folder = Scratch::new();
+    folder.write("list", "ab\nba\n");
+    for column in ["1", "2"] {
+        folder
+            .verify(&["gram", "parikh", "list", "--label-column", column])
+            .expect_error(&["no delimiter"]);
+    }
+}

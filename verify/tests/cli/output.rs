@@ -101,3 +101,12 @@ fn a_killed_run_leaves_nothing() {
     child.wait().unwrap();
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_on_standard_input_is_not_replaced() {
+    let scratch = Scratch::new();
+    let input = File::open(scratch.write("rule.txt", "pt:ab").path("rule.txt")).unwrap();
+    let mut command = scratch.command(&["combine", "not", "-", "-o", "rule.txt"]);
+    crate::run::Run::of(command.stdin(input)).expect_error(&["would replace the input"]);
+}

@@ -181,6 +181,8 @@ impl<'py> Call<'py> {
         if let Some(exception) = self.watch.exception.get() {
             return Err(exception.clone_ref(self.py));
         }
+        // A Ctrl-C that came after the last check outranks whatever the work ended with.
+        self.py.check_signals()?;
         let fault =
             |_| PyRuntimeError::new_err("an internal check failed, which is a fault in linsep");
         outcome.map_err(fault)?.map_err(raised)

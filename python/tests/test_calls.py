@@ -23,6 +23,8 @@ def one_value(**limits):
 
 @pytest.mark.parametrize("call", [census, one_value])
 def test_ctrl_c_stops_a_call_that_would_take_hours(call):
+    # A process that is started in the background inherits a SIGINT that is ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread can only run because the call has released the GIL.
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):

@@ -1,4 +1,4 @@
-//! The model file, whose key `model` tells which other keys it has. `docs/learning.md` lists them.
+//! The model file, whose key `model` tells which other keys it has. `docs/predicting.md` lists them.
 
 use std::ops::Not;
 

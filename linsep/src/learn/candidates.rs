@@ -1,4 +1,4 @@
-//! The kernels that the SVM chooses among. `docs/learning.md` has them as a table.
+//! The kernels that the SVM chooses among. `docs/svm.md` has them as a table.
 
 use dashu_ratio::RBig;
 use itertools::{Itertools, iproduct};

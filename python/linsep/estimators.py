@@ -46,7 +46,7 @@ class _Learner(Classifier):
         return self
 
     def _settings(self) -> dict[str, Any]:
-        return self.get_params()
+        return self.get_params(deep=False)
 
     def _method(self, settings: dict[str, Any], tokens: bool) -> _native.Method:
         """Its method, from the settings that not every method has."""
@@ -111,7 +111,7 @@ class _KernelLearner(_Learner):
 
     def _settings(self) -> dict[str, Any]:
         """Its parameters, with a `Kernel` replaced by that kernel's name and parameters."""
-        settings = self.get_params()
+        settings = self.get_params(deep=False)
         if not isinstance(self.kernel, Kernel):
             return settings
         defaults = self._defaults()

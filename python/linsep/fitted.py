@@ -1,5 +1,6 @@
 """What every estimator does once it has a model, by scikit-learn's conventions."""
 
+import copy
 import inspect
 import os
 import sys
@@ -13,8 +14,11 @@ from linsep import _native
 from linsep._labels import NO_CLASS, decode_names, decode_truths, listed_labels
 from linsep._limits import Limits, Progress, split_limits
 from linsep.data import Items, Path, listed
+from linsep.kernel import Kernel
 from linsep.language import Language, Reading, _wrap
 from linsep.results import Evaluation, Exact, Unavailable
+
+_OF_KERNEL = "kernel__"
 
 
 class NotFittedError(Unavailable):
@@ -145,13 +149,24 @@ class Classifier(_Fitted):
         self._fitted().save(path, {})
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """The arguments of its constructor."""
-        return {name: getattr(self, name) for name in self._defaults()}
+        """The arguments of its constructor, and if `deep` a `Kernel`'s own, as `kernel__length`."""
+        params = {name: getattr(self, name) for name in self._defaults()}
+        if deep and isinstance(kernel := params.get("kernel"), Kernel):
+            params |= {_OF_KERNEL + name: value for name, value in kernel.get_params().items()}
+        return params
 
     def set_params(self, **params: Any) -> Self:
-        """Change arguments of its constructor."""
+        """Change arguments of its constructor, or those of its `Kernel`, as `kernel__length`."""
+        nested = [name for name in params if name.startswith(_OF_KERNEL)]
+        of_kernel = {name.removeprefix(_OF_KERNEL): params.pop(name) for name in nested}
         if unknown := params.keys() - self._defaults():
             raise _native.Error(f"{type(self).__name__} has no parameter {min(unknown)!r}")
+        if of_kernel:
+            kernel = params.get("kernel", vars(self).get("kernel"))
+            if not isinstance(kernel, Kernel):
+                raise _native.Error(f"`{nested[0]}` needs a Kernel as `kernel`, not {kernel!r}")
+            # Other estimators may share the kernel.
+            params["kernel"] = copy.copy(kernel).set_params(**of_kernel)
         vars(self).update(params)
         return self
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from fractions import Fraction
-from typing import Any, Unpack
+from typing import Any, Self, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,6 +65,23 @@ class Kernel:
         """The parameters that were given."""
         values = ((field, getattr(self, field.name)) for field in fields(self)[1:])
         return {field.name: value for field, value in values if value is not field.default}
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The arguments of its constructor."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def set_params(self, **params: Any) -> Self:
+        """Change arguments of its constructor in place, as a grid over `kernel__length` does.
+
+        Its hash changes with them. After an error it is as it was.
+
+        >>> Kernel("spectrum", length=2).set_params(length=3)
+        Kernel('spectrum', length=3)
+        """
+        if unknown := params.keys() - self.get_params():
+            raise _native.Error(f"Kernel has no parameter {min(unknown)!r}")
+        vars(self).update(vars(replace(self, **params)))
+        return self
 
     def __call__(
         self, X: Items, Y: Items | None = None, **limits: Unpack[Limits]

@@ -13,10 +13,9 @@ use crate::definition::{Build, KernelDefinition};
 use crate::feature::{ENTRY_BYTES, Features, Pattern};
 use crate::letter::{GAP, WordPair};
 use crate::on_words::corpus::Corpus;
-use crate::on_words::routes::stencils::{Stencil, coincidence, stencil_plan};
 use crate::on_words::term::WordTerm;
-use crate::on_words::window_distances::WindowShape;
-use crate::on_words::windows::{WindowKernel, binomial};
+use crate::on_words::window_distances::{WindowShape, binomial};
+use crate::on_words::windows::WindowKernel;
 use crate::plan::interface::Plans;
 use crate::plan::job::Job;
 
@@ -33,9 +32,6 @@ pub(crate) const DEFINITION: KernelDefinition = KernelDefinition {
         Ok(Box::new(GappedKmers { length, gaps }))
     }),
 };
-
-/// Past this many ways to mask a window, its features are not listed.
-const MOST_MASKS: f64 = 1e5;
 
 struct GappedKmers {
     length: usize,
@@ -90,32 +86,7 @@ impl WordTerm for GappedKmers {
         self.exact(words, meter)
     }
 
-    /// Lists the features of each mask, or compares all pairs of windows, whichever is cheaper.
     fn fast_plans<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Option<Plans<'a>>> {
-        if self.length > corpus.longest {
-            return Ok(Some(vec![stencil_plan(corpus, std::iter::empty(), job)?]));
-        }
-        let stencil = |places| Stencil {
-            length: self.length,
-            places,
-            anchored: false,
-            weight: 1.0,
-        };
-        let mut stencils = self.masks().map(stencil).peekable();
-        // Equal windows share the feature of every mask.
-        let masks = self.pair_weight(0, &mut job.meter())?.to_f64().value();
-        let cycles_per_mask = stencils.peek().map_or(0.0, |first| {
-            first
-                .forecast(&corpus, coincidence(&corpus), job)
-                .cycles(job)
-        });
-        let lists = masks <= MOST_MASKS
-            && job.prefers_dense(masks * cycles_per_mask, self.cycles(&corpus, job));
-        let plan = if lists {
-            stencil_plan(corpus, stencils, job)?
-        } else {
-            self.compare_windows(corpus, job)?
-        };
-        Ok(Some(vec![plan]))
+        Ok(Some(vec![self.plan(corpus, job)?]))
     }
 }

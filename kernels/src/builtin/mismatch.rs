@@ -19,8 +19,8 @@ use crate::letter::{WordPair, is_blank};
 use crate::number::wide::Wide;
 use crate::on_words::corpus::Corpus;
 use crate::on_words::term::WordTerm;
-use crate::on_words::window_distances::WindowShape;
-use crate::on_words::windows::{WindowKernel, binomial};
+use crate::on_words::window_distances::{WindowShape, binomial};
+use crate::on_words::windows::WindowKernel;
 use crate::plan::interface::{Plan, Plans};
 use crate::plan::job::Job;
 use crate::plan::pairwise::pairwise_plan;
@@ -297,7 +297,7 @@ impl WordTerm for Mismatch {
 
     fn fast_plans<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Option<Plans<'a>>> {
         let with_unknown = self.plan_for_unknown(&corpus, job);
-        let mut plans = vec![self.compare_windows(corpus, job)?];
+        let mut plans = vec![self.plan(corpus, job)?];
         plans.extend(with_unknown);
         Ok(Some(plans))
     }

@@ -7,4 +7,5 @@ pub(crate) mod recurrence;
 pub(crate) mod routes;
 pub(crate) mod term;
 pub(crate) mod window_distances;
+mod window_masks;
 pub(crate) mod windows;

@@ -1,6 +1,7 @@
 //! Counts the pairs of windows of two words by their distance: the number of places where they
 //! differ.
 
+use dashu_int::UBig;
 use linsep_base::{Meter, Result};
 
 use super::corpus::Corpus;
@@ -51,7 +52,7 @@ impl WindowShape {
 /// A kernel on windows in floating point.
 pub(crate) struct DistanceWeights {
     pub shape: WindowShape,
-    /// The weight of a pair of windows by its distance. It is empty if no word has a window.
+    /// The weight of a pair of windows by its distance.
     pub weights: Vec<Wide>,
 }
 
@@ -117,4 +118,13 @@ fn add_distances(
         rest.iter().for_each(count);
     }
     Ok(())
+}
+
+/// The ways to choose `k` of `n` things.
+pub(crate) fn binomial(n: usize, k: usize, meter: &mut Meter) -> Result<UBig> {
+    let Some(k) = n.checked_sub(k).map(|others| others.min(k)) else {
+        return Ok(UBig::ZERO);
+    };
+    meter.work([k + 1, k + 16])?;
+    Ok((0..k).fold(UBig::ONE, |ways, chosen| ways * (n - chosen) / (chosen + 1)))
 }

@@ -6,8 +6,10 @@ use dashu_ratio::RBig;
 use linsep_base::{Meter, Result};
 
 use super::corpus::Corpus;
+use super::routes::stencils::stencil_plan;
 use super::routes::window_lanes::{WEIGHT_BOUND, WindowLanes};
 use super::window_distances::{DistanceWeights, WindowShape};
+use super::window_masks::WindowMasks;
 use crate::letter::WordPair;
 use crate::number::wide::Wide;
 use crate::plan::interface::Plan;
@@ -35,6 +37,22 @@ pub(crate) trait WindowKernel: Sync {
         Ok(sum.into())
     }
 
+    /// Counts masked windows, or compares all pairs of windows, whichever is cheaper.
+    fn plan<'a>(&self, corpus: Corpus, job: Job<'a>) -> Result<Box<dyn Plan + 'a>> {
+        if self.shape().length > corpus.longest {
+            return stencil_plan(corpus, std::iter::empty(), job);
+        }
+        let pair_weight = |distance, meter: &mut Meter| self.pair_weight(distance, meter);
+        let masks = WindowMasks::solve(self.shape(), pair_weight, &mut job.meter())?;
+        let is_cheaper = |masks: &WindowMasks| {
+            job.prefers_dense(masks.cycles(&corpus, job), self.cycles(&corpus, job))
+        };
+        match masks.filter(is_cheaper) {
+            Some(masks) => masks.plan(corpus, job),
+            None => self.compare_windows(corpus, job),
+        }
+    }
+
     /// The cycles of [`Self::compare_windows`].
     fn cycles(&self, corpus: &Corpus, job: Job<'_>) -> f64 {
         if !WindowLanes::fit(corpus, self.shape()) {
@@ -49,11 +67,9 @@ pub(crate) trait WindowKernel: Sync {
     fn compare_windows<'a>(&self, corpus: Corpus, job: Job<'a>) -> Result<Box<dyn Plan + 'a>> {
         let (shape, cycles) = (self.shape(), self.cycles(&corpus, job));
         let (mut weights, mut meter) = (Vec::new(), job.meter());
-        if shape.length <= corpus.longest {
-            for distance in 0..=shape.radius {
-                let weight = self.pair_weight(distance, &mut meter)?;
-                weights.push(Wide::from_exact(&weight.into()));
-            }
+        for distance in 0..=shape.radius {
+            let weight = self.pair_weight(distance, &mut meter)?;
+            weights.push(Wide::from_exact(&weight.into()));
         }
         let are_exact = weights.iter().all(|weight| weight.to_f64() < WEIGHT_BOUND);
         let kernel = DistanceWeights { shape, weights };
@@ -71,13 +87,4 @@ pub(crate) trait WindowKernel: Sync {
         let value = move |row, column| kernel.value(&corpus, row, column, job);
         Ok(pairwise_plan(job, cycles, value))
     }
-}
-
-/// The ways to choose `k` of `n` things.
-pub(crate) fn binomial(n: usize, k: usize, meter: &mut Meter) -> Result<UBig> {
-    let Some(k) = n.checked_sub(k).map(|others| others.min(k)) else {
-        return Ok(UBig::ZERO);
-    };
-    meter.work([k + 1, k + 16])?;
-    Ok((0..k).fold(UBig::ONE, |ways, chosen| ways * (n - chosen) / (chosen + 1)))
 }

@@ -38,5 +38,26 @@ pub trait Plan: Sync {
     }
 }
 
+/// A plan whose vectors are not the kernel's features, and so are not given out.
+pub(crate) struct WithoutVectors<'a>(pub Box<dyn Plan + 'a>);
+
+impl Plan for WithoutVectors<'_> {
+    fn diagonal(&self) -> Result<Vec<Wide>> {
+        self.0.diagonal()
+    }
+
+    fn fill(&self, partial: &mut PartialMatrix<'_>) -> Result<()> {
+        self.0.fill(partial)
+    }
+
+    fn cycles(&self) -> f64 {
+        self.0.cycles()
+    }
+
+    fn sweeps(&self) -> usize {
+        self.0.sweeps()
+    }
+}
+
 /// Plans whose values add up to a kernel's.
 pub type Plans<'a> = Vec<Box<dyn Plan + 'a>>;

@@ -10,11 +10,12 @@
 //! | [`pairwise`] | one entry at a time |
 //! | [`simd`] | one row against a tile of columns, a column to each SIMD lane |
 //! | [`dense`] | products of dense feature vectors |
-//! | [`sparse`] | products of counts of features, through an index |
+//! | [`sparse`] | products of counts of features, through an index or a [table](count_table) |
 //!
 //! Plans estimate their cost in processor cycles. The constants in those estimates only choose
 //! between plans, and change no result beyond rounding.
 
+pub(crate) mod count_table;
 pub(crate) mod dense;
 pub(crate) mod interface;
 pub(crate) mod job;

@@ -8,6 +8,7 @@ use std::sync::Mutex;
 
 use linsep_base::{Context, Result};
 
+use super::count_table::CountTable;
 use super::dense::{DensePlan, FeatureSlices};
 use super::interface::Plan;
 use super::job::Job;
@@ -34,12 +35,16 @@ impl FeatureOccurrences {
     /// The memory for the count of one feature in one input, by the time it is indexed.
     pub const COUNT_BYTES: usize = 32;
 
+    fn of(&self, input: usize) -> &[u32] {
+        &self.features[self.starts[input]..self.starts[input + 1]]
+    }
+
     fn counts(&self, context: &Context) -> Result<Vectors> {
         let mut counts = Vectors::empty(self.dimension);
         // For each feature, one more than the position of its latest count in `counts.values`.
         let mut last = vec![0u32; self.dimension];
-        for (input, range) in self.starts.windows(2).enumerate() {
-            for features in self.features[range[0]..range[1]].chunks(1 << 20) {
+        for input in 0..self.starts.len() - 1 {
+            for features in self.of(input).chunks(1 << 20) {
                 for &feature in features {
                     let last = &mut last[feature as usize];
                     if *last as usize > counts.starts[input] {
@@ -70,6 +75,12 @@ pub(crate) struct CountForecast {
 
 impl CountForecast {
     pub fn cycles(self, job: Job<'_>) -> f64 {
+        if CountTable::fits(self.dimension, self.occurrences, job) {
+            let cells = self.dimension * job.inputs as f64;
+            return 8.0 * self.occurrences
+                + 3.0 * cells
+                + job.product_cycles::<f64>(self.dimension);
+        }
         let index = 3.0 * job.entries(job.rows()) as f64 + INDEX_CYCLES * self.products;
         // Listing is slower when the features have to be hashed.
         let listing = if self.dimension > 4.0 * self.occurrences {
@@ -92,7 +103,45 @@ pub(crate) struct CountedPlan<'a, F> {
     forecasts: Vec<CountForecast>,
     list: F,
     /// The counts of the first parts, which `diagonal` keeps for `fill` while they are small.
-    kept: Mutex<Vec<FeatureCounts>>,
+    kept: Mutex<Vec<Counts>>,
+}
+
+/// The counts of one part of the features.
+enum Counts {
+    Table(CountTable),
+    Lists(FeatureCounts),
+}
+
+impl Counts {
+    fn square(&self, input: usize) -> f64 {
+        match self {
+            Self::Table(table) => table.square(input),
+            Self::Lists(lists) => lists.weight * lists.vectors.square(input),
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Table(table) => table.bytes(),
+            Self::Lists(lists) => 12 * (lists.vectors.nonzeros() + lists.vectors.len()),
+        }
+    }
+
+    fn multiply(self, job: Job<'_>, partial: &mut PartialMatrix<'_>) -> Result<()> {
+        match self {
+            Self::Table(table) => multiply_densely(table, job, partial),
+            Self::Lists(lists) => lists.multiply(job, partial),
+        }
+    }
+}
+
+fn multiply_densely(
+    slices: impl FeatureSlices,
+    job: Job<'_>,
+    partial: &mut PartialMatrix<'_>,
+) -> Result<()> {
+    partial.expect_more_sweeps(slices.count() - 1);
+    DensePlan { job, slices }.fill(partial)
 }
 
 struct FeatureCounts {
@@ -112,27 +161,34 @@ impl<'a, F: Fn(usize) -> Result<FeatureOccurrences> + Sync + 'a> CountedPlan<'a,
         })
     }
 
-    fn counts(&self, part: usize) -> Result<FeatureCounts> {
-        let occurrences = (self.list)(part)?;
-        Ok(FeatureCounts {
-            vectors: occurrences.counts(self.job.context)?,
-            weight: occurrences.weight,
-            slice_width: self.job.slice_width(),
-        })
+    fn counts(&self, part: usize) -> Result<Counts> {
+        let (listed, job) = ((self.list)(part)?, self.job);
+        let FeatureOccurrences {
+            dimension, weight, ..
+        } = listed;
+        if CountTable::fits(dimension as f64, listed.features.len() as f64, job) {
+            let table = CountTable::count(|input| listed.of(input), dimension, weight, job)?;
+            return Ok(Counts::Table(table));
+        }
+        Ok(Counts::Lists(FeatureCounts {
+            vectors: listed.counts(job.context)?,
+            weight,
+            slice_width: job.slice_width(),
+        }))
     }
 }
 
 impl<'a, F: Fn(usize) -> Result<FeatureOccurrences> + Sync + 'a> Plan for CountedPlan<'a, F> {
     fn diagonal(&self) -> Result<Vec<Wide>> {
-        const KEPT_NONZEROS: usize = 1 << 22;
-        let (mut squares, mut kept, mut nonzeros) = (vec![0.0; self.job.inputs], Vec::new(), 0);
+        const KEPT_BYTES: usize = 48 << 20;
+        let (mut squares, mut kept, mut bytes) = (vec![0.0; self.job.inputs], Vec::new(), 0);
         for part in 0..self.forecasts.len() {
             let counts = self.counts(part)?;
             for (input, square) in squares.iter_mut().enumerate() {
-                *square += counts.weight * counts.vectors.square(input);
+                *square += counts.square(input);
             }
-            nonzeros += counts.vectors.nonzeros() + self.job.inputs;
-            if nonzeros <= KEPT_NONZEROS || self.forecasts.len() == 1 {
+            bytes += counts.bytes();
+            if bytes <= KEPT_BYTES || self.forecasts.len() == 1 {
                 kept.push(counts);
             }
         }
@@ -162,12 +218,8 @@ impl<'a, F: Fn(usize) -> Result<FeatureOccurrences> + Sync + 'a> Plan for Counte
             return Ok(None);
         }
         let parts = (0..self.forecasts.len()).map(|part| {
-            let FeatureCounts {
-                mut vectors,
-                weight,
-                ..
-            } = self.counts(part)?;
-            let scale = weight.sqrt();
+            let listed = (self.list)(part)?;
+            let (mut vectors, scale) = (listed.counts(self.job.context)?, listed.weight.sqrt());
             vectors.values.iter_mut().for_each(|value| *value *= scale);
             Ok(vectors)
         });
@@ -200,8 +252,7 @@ impl FeatureCounts {
             job.product_cycles::<f64>(vectors.dimension as f64),
             index_cycles,
         ) {
-            partial.expect_more_sweeps(self.count() - 1);
-            return DensePlan { job, slices: self }.fill(partial);
+            return multiply_densely(self, job, partial);
         }
         for feature in 0..vectors.dimension {
             starts[feature + 1] += starts[feature];

@@ -112,6 +112,25 @@ fn more_short_words_than_lanes() {
 }
 
 #[test]
+fn words_that_have_most_features_are_counted_in_a_table() {
+    let words = words(4, [300, 2, 180, 260]);
+    for (name, params) in [
+        ("mismatch", r#"{"length": 4, "mismatches": 1}"#),
+        (
+            "mismatch",
+            r#"{"length": 4, "mismatches": 2, "both_strands": true, "unknown": ["T"]}"#,
+        ),
+        (
+            "gapped-kmer",
+            r#"{"length": 5, "gaps": 2, "both_strands": true}"#,
+        ),
+        ("spectrum", r#"{"max_length": 4}"#),
+    ] {
+        check(name, params, &words, BOTH_ROUTES);
+    }
+}
+
+#[test]
 fn words_wider_than_a_strip() {
     let words = words(4, [70, 0, 33, 1, 66]);
     check(
@@ -180,7 +199,7 @@ fn windows_in_full_and_ragged_blocks() {
         "mismatch",
         r#"{"length": 5, "mismatches": 3}"#,
         &words,
-        &[false],
+        BOTH_ROUTES,
     );
     check(
         "weighted-degree",
@@ -259,7 +278,7 @@ fn unknown_letters_match_nothing_on_every_route() {
     let with_unknown = |params| format!(r#"{{{params}, "unknown": ["T"]}}"#);
     // Enough words to fill the widest register, where a strip may skip its test for negative indices.
     let params = with_unknown(r#""length": 4, "mismatches": 1"#);
-    check("mismatch", &params, &words, &[false]);
+    check("mismatch", &params, &words, BOTH_ROUTES);
     let few = [
         &words[0][..12],
         &words[1][8..],

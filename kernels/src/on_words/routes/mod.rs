@@ -4,7 +4,7 @@
 //! |---|---|
 //! | [`recurrence_lanes`] | `subsequence`, `subsequence-count`, `gap-weighted` |
 //! | [`short_words`] | `subsequence` and `gap-weighted`, over few letters |
-//! | [`stencils`] | `parikh`, `spectrum`, `gapped-kmer`, and the vectors of `weighted-degree` |
+//! | [`stencils`] | `parikh`, `spectrum`, `gapped-kmer`, `mismatch`, and the vectors of `weighted-degree` |
 //! | [`window_lanes`] | `gapped-kmer`, `mismatch` |
 //! | [`tuple_lanes`] | `gapped-factor` |
 //! | [`place_lanes`] | `weighted-degree` |

@@ -1,7 +1,7 @@
 //! Features that are the letters at some places of a window, listed for all words at once.
 //!
 //! A *stencil* is a choice of those places. `spectrum` has one for each length, with all places,
-//! and `gapped-kmer` has one for each way to mask a window.
+//! and `gapped-kmer` and `mismatch` have one for each way to mask a window.
 
 use fearless_simd::dispatch;
 use itertools::Itertools;
@@ -19,6 +19,8 @@ pub(crate) struct Stencil {
     pub places: Vec<usize>,
     /// Whether where the window starts is part of the feature.
     pub anchored: bool,
+    /// Whether an unknown letter anywhere in a window leaves it out, and not only one at `places`.
+    pub skips_unknown: bool,
     pub weight: f64,
 }
 
@@ -29,6 +31,7 @@ impl Stencil {
             length,
             places: (0..length).collect(),
             anchored: false,
+            skips_unknown: false,
             weight: 1.0,
         }
     }
@@ -127,7 +130,7 @@ impl Stencil {
         })
     }
 
-    /// Removes the windows that have an unknown letter at one of the places.
+    /// Removes the windows that an unknown letter leaves out.
     fn drop_unknown(&self, corpus: &Corpus, starts: &mut [usize], features: &mut Vec<u32>) {
         let mut kept = 0;
         for input in 0..corpus.words.len() {
@@ -141,7 +144,10 @@ impl Stencil {
             let strands = corpus.strands(input);
             for (index, window) in own.zip(strands.flat_map(|word| word.windows(self.length))) {
                 features[kept] = features[index];
-                kept += usize::from(self.places.iter().all(|&place| window[place] != BLANK_X));
+                kept += usize::from(match self.skips_unknown {
+                    true => !window.contains(&BLANK_X),
+                    false => self.places.iter().all(|&place| window[place] != BLANK_X),
+                });
             }
         }
         starts[corpus.words.len()] = kept;

@@ -119,7 +119,7 @@ fn a_missing_label_and_a_huge_length_are_refused() {
     );
 }
 
-/// A budget that no exact table of these lengths fits.
+/// A budget that only a small table of counts fits.
 fn tight() -> Context {
     Context::default().with_budget(5_000_000)
 }
@@ -147,10 +147,12 @@ fn long_words_are_uniform_without_exact_counts() {
 fn without_exact_counts_the_same_lengths_have_each_label() {
     for regex in ["(...)*", ".{5,}a", "a*|.{7}", ".*a.*b.*c"] {
         let dfa = language(regex);
-        let [exact, quick] = [Context::default(), tight()]
-            .map(|context| Sampler::new(&dfa, 0..=4000, &context).unwrap());
+        let [exact, quick] = [1000, 1001]
+            .map(|greatest| Sampler::new(&dfa, 0..=greatest, &Context::default()).unwrap());
         for label in [true, false] {
-            assert_eq!(exact.lengths_with(label), quick.lengths_with(label));
+            let mut lengths = quick.lengths_with(label);
+            lengths.retain(|&length| length <= 1000);
+            assert_eq!(exact.lengths_with(label), lengths);
         }
         for ((yes, _), (no, _)) in quick.adversarial(rng()).take(10).tuples() {
             assert!(dfa.accepts(&yes) && !dfa.accepts(&no));

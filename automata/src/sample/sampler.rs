@@ -14,11 +14,8 @@ use super::rounded::RoundedCounts;
 use super::successors::{Successor, TASK, successors_of_states};
 use crate::{Context, Dfa, Error, Word};
 
-/// A search for an adversarial pair is *slow* from this many edits on.
-const QUICK_EDITS: usize = 1_000;
-/// Once slow searches have tried edited words with this many letters in all, each word that is
-/// drawn gets as many edits as it has letters. Changing either figure changes what a seed gives.
-const MOST_SLOW_LETTERS: u64 = 1 << 33;
+/// Past this length the counts are too long to be quick. Changing it changes what a seed gives.
+const LONGEST_COUNTED_EXACTLY: usize = 1_000;
 
 /// The words of each length and label that is not drawn by rejection.
 #[derive(Clone, Debug)]
@@ -49,19 +46,25 @@ pub struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    /// Counts the words of every length up to the greatest, ℓ, in O(n·k·ℓ²) bit operations. If that
-    /// would pass the budget, it takes one of the [other methods](super), in O(n·k·ℓ) at most. So a
-    /// seed gives the same words only under budgets that choose the same method.
+    /// Counts the words of every length up to the greatest, ℓ, in O(n·k·ℓ²) bit operations. If ℓ is
+    /// above 1,000 or that would pass the budget, it takes one of the [other methods](super), in
+    /// O(n·k·ℓ) at most. So a seed gives the same words only under budgets that choose the same method.
     pub fn new(
         dfa: &'a Dfa,
         lengths: RangeInclusive<usize>,
         context: &Context,
     ) -> Result<Self, Error> {
         let successors = successors_of_states(dfa);
-        let exact = ExactCounts::up_to(*lengths.end(), dfa, &successors, &mut context.meter(TASK));
-        let (counts, common) = match catch_limit(exact)? {
-            Ok(exact) => (Counts::Exact(exact), CommonLengths::default()),
-            Err(_) => {
+        let exact = match *lengths.end() {
+            greatest @ ..=LONGEST_COUNTED_EXACTLY => {
+                let meter = &mut context.meter(TASK);
+                catch_limit(ExactCounts::up_to(greatest, dfa, &successors, meter))?.ok()
+            }
+            _ => None,
+        };
+        let (counts, common) = match exact {
+            Some(exact) => (Counts::Exact(exact), CommonLengths::default()),
+            None => {
                 let meter = &mut context.meter(TASK);
                 let common = CommonLengths::among(lengths.clone(), dfa, meter)?;
                 let all_are_common = common.first() == *lengths.start();
@@ -122,23 +125,17 @@ impl<'a> Sampler<'a> {
         let order = shuffled(self.lengths.clone(), &mut rng).into_iter();
         let anchors = order.filter_map(|length| Some((length, self.label_to_edit(length)?)));
         let anchors = anchors.collect_vec().into_iter().cycle();
-        let mut slow_letters = 0;
         anchors.flat_map(move |(length, label)| {
-            let mut tried = 0;
             loop {
                 let word = self.draw(length, label, &mut rng);
                 // An edit costs far less than a long word does.
                 let tries = match self.counts {
-                    Counts::Exact(_) if slow_letters < MOST_SLOW_LETTERS => length / 64 + 1,
-                    _ => length + 1,
+                    Counts::Exact(_) => length / 64 + 1,
+                    Counts::Rounded(_) => length + 1,
                 };
                 if let Some(other) = edit_across(self.dfa, &word, &self.lengths, tries, &mut rng) {
                     let [accepted, rejected] = if label { [word, other] } else { [other, word] };
                     break [(accepted, true), (rejected, false)];
-                }
-                tried += tries;
-                if tried > QUICK_EDITS && slow_letters < MOST_SLOW_LETTERS {
-                    slow_letters += tries as u64 * length as u64;
                 }
             }
         })

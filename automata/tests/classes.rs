@@ -211,3 +211,27 @@ fn only_the_parameters_that_are_asked_for_are_found() {
     assert_eq!(have_k(ParametersOf::Smallest), "D");
     assert_eq!(have_k(ParametersOf::None), "");
 }
+
+#[test]
+fn a_long_list_of_factors_is_strictly_local_though_its_pairs_pass_the_budget() {
+    // A state is the last eleven letters and the parity of the b's, or `None` after a forbidden factor.
+    let language = |needs_even: bool| {
+        let next = |state: &Option<(u32, bool)>, letter: usize| {
+            let (last, is_odd) = (*state)?;
+            let factor = last << 1 | letter as u32;
+            let is_forbidden = factor.wrapping_mul(0x9E37_79B9) >> 24 < 30 && factor != 0;
+            (!is_forbidden).then_some((factor % (1 << 11), is_odd != (needs_even && letter == 1)))
+        };
+        machine(2, Some((0, false)), next, |state| {
+            matches!(state, Some((_, false)))
+        })
+    };
+    let is_member = |dfa: &MinimalDfa| {
+        let budget = 2 * (dfa.state_count() as u64).pow(2) - 1;
+        let context = Context::default().with_budget(budget);
+        let found = classify(dfa, &[Class::named("SL").unwrap()], &context).unwrap();
+        found.verdicts[0].1.is_member()
+    };
+    assert_eq!(is_member(&language(false)), Some(true));
+    assert_ne!(is_member(&language(true)), Some(true));
+}

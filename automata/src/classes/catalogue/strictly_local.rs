@@ -26,13 +26,17 @@
 //! components are found in O(n²·m) for n states and m letters. The dead state is never left, so
 //! either all pairs of a component have it or none has.
 //!
+//! If the pairs are too many, the sets of live states that the words of each length lead to may still
+//! be few, as they are for a long list of short factors. Once each such set is a single state, splicing
+//! works at that length, and the language is a member.
+//!
 //! # Parameters
 //! The minimal forbidden factors, and the length of the longest, markers included.
 
 use linsep_base::catch_limit;
 
 use crate::classes::forbidden::ListKind;
-use crate::classes::lists::factor_width::least_factor_width;
+use crate::classes::lists::factor_width::{least_factor_width, width_by_images};
 use crate::classes::lists::factors::minimal_forbidden_factors;
 use crate::classes::lists::listing::SHARE_OF_BUDGET;
 use crate::classes::prelude::*;
@@ -95,6 +99,15 @@ pub(super) static CO_SL: Definition = Definition {
 /// Looks for the pattern in the language or its complement. Gives a state, and words for the law's
 /// variables, at which the law fails; or `None` for a member.
 fn find_violation(analysis: &mut Analysis, polarity: Polarity, meter: &mut Meter) -> TestResult {
+    let automaton = analysis.automaton;
+    let images = &mut meter.allowing(meter.left() / 4);
+    catch_limit(find_pattern(analysis, polarity, meter))?.or_else(|limit| {
+        let width = width_by_images(automaton, automaton.dead_state(polarity), images);
+        catch_limit(width)?.map(|_| None).map_err(|_| limit)
+    })
+}
+
+fn find_pattern(analysis: &mut Analysis, polarity: Polarity, meter: &mut Meter) -> TestResult {
     let automaton = analysis.automaton;
     let dead = automaton.dead_state(polarity);
     // Each component is a list of pairs of different states that lie on a common cycle.

@@ -41,7 +41,9 @@ pub fn least_factor_width(
     }
 }
 
-fn width_by_images(
+/// The least k, by the images alone. For a language that is not strictly local the images never run
+/// out, and it ends with a limit.
+pub fn width_by_images(
     automaton: &ReducedDfa,
     dead: Option<State>,
     meter: &mut Meter,

@@ -48,7 +48,7 @@ const CLOSED_PIPE: u8 = 141;
 /// Runs the command on `arguments`, of which the first is its own name, and returns the exit status.
 /// Asking for help, or misusing a flag, ends the process.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let outcome = run(&Cli::command().get_matches_from(arguments));
+    let outcome = run(&parse(&Vec::from_iter(arguments)));
     progress::clear();
     match outcome {
         Ok(status) => status as u8,
@@ -58,6 +58,17 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             Status::Error as u8
         }
     }
+}
+
+/// Only the command that is run gets its flags built, since building all takes longer than most
+/// answers do. Help and errors may speak of any command, so for those all are built.
+fn parse(arguments: &[OsString]) -> ArgMatches {
+    let parsed = Cli::command().try_get_matches_from(arguments);
+    parsed.unwrap_or_else(|_| {
+        let mut interface = Cli::command();
+        interface.build();
+        interface.get_matches_from(arguments)
+    })
 }
 
 fn run(matches: &ArgMatches) -> linsep::Result<Status> {

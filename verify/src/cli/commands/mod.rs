@@ -21,6 +21,7 @@ mod theorems;
 use super::{Global, Status};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     CheckPt(check_pt::Args),
     Classify(classify::Args),

@@ -11,11 +11,8 @@ use rustc_hash::FxHashMap;
 use crate::definition::{Build, KernelDefinition};
 use crate::feature::{ENTRY_BYTES, Features, Pattern};
 use crate::letter::WordPair;
-use crate::on_words::corpus::Corpus;
-use crate::on_words::routes::stencils::{Stencil, stencil_plan};
+use crate::on_words::routes::stencils::{Stencil, Stencils};
 use crate::on_words::term::WordTerm;
-use crate::plan::interface::Plans;
-use crate::plan::job::Job;
 
 pub(crate) const DEFINITION: KernelDefinition = KernelDefinition {
     name: "spectrum",
@@ -76,9 +73,8 @@ impl WordTerm for Spectrum {
         Ok(shared.into())
     }
 
-    fn fast_plans<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Option<Plans<'a>>> {
-        let stencils = self.lengths_within(corpus.longest).map(Stencil::factor);
-        Ok(Some(vec![stencil_plan(corpus, stencils, job)?]))
+    fn stencils(&self, longest: usize) -> Option<Stencils<'_>> {
+        Some(Box::new(self.lengths_within(longest).map(Stencil::factor)))
     }
 }
 

@@ -14,7 +14,7 @@ use crate::letter::WordPair;
 use crate::number::wide::Wide;
 use crate::on_words::corpus::Corpus;
 use crate::on_words::routes::place_lanes::{LONGEST_IN_LANES, PlaceLanes};
-use crate::on_words::routes::stencils::{Stencil, stencil_plan};
+use crate::on_words::routes::stencils::{Stencil, Stencils, stencil_plan};
 use crate::on_words::term::WordTerm;
 use crate::plan::interface::Plans;
 use crate::plan::job::Job;
@@ -75,16 +75,21 @@ impl WordTerm for WeightedDegree {
         }
     }
 
+    fn stencils(&self, longest: usize) -> Option<Stencils<'_>> {
+        let stencil = |length| Stencil {
+            anchored: true,
+            weight: (self.degree - length + 1) as f64,
+            ..Stencil::factor(length)
+        };
+        Some(Box::new((1..=self.degree.min(longest)).map(stencil)))
+    }
+
     fn fast_plans<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Option<Plans<'a>>> {
         // Comparing places is always the faster way to a matrix, so features are listed only on
         // demand.
-        if job.tuning.dense == Some(true) {
-            let stencil = |length| Stencil {
-                anchored: true,
-                weight: (self.degree - length + 1) as f64,
-                ..Stencil::factor(length)
-            };
-            let stencils = (1..=self.degree.min(corpus.longest)).map(stencil);
+        if job.tuning.dense == Some(true)
+            && let Some(stencils) = self.stencils(corpus.longest)
+        {
             return Ok(Some(vec![stencil_plan(corpus, stencils, job)?]));
         }
         let mean_length = corpus.total_length(job.columns()) / job.columns().len() as f64;

@@ -4,6 +4,7 @@ use dashu_ratio::RBig;
 use linsep_base::{Meter, Result};
 
 use super::corpus::Corpus;
+use super::routes::stencils::{Stencils, stencil_plan};
 use crate::feature::{Features, Pattern, inner_product};
 use crate::letter::WordPair;
 use crate::plan::interface::Plans;
@@ -32,9 +33,21 @@ pub(crate) trait WordTerm: Send + Sync {
         }))
     }
 
+    /// If each of its features counts the windows that have given letters at some places: those
+    /// choices of places, for windows of up to `longest` letters. Quick Gram matrices, tables of
+    /// weights and explanations follow from them.
+    ///
+    /// If the kernel takes both strands, the mirror image of each stencil must be among them.
+    fn stencils(&self, _longest: usize) -> Option<Stencils<'_>> {
+        None
+    }
+
     /// Ways to fill a Gram matrix that are faster than rounding exact values, if it has any. If the
     /// kernel takes both strands, they must sum over the [strands](Corpus::strands) of each row.
-    fn fast_plans<'a>(&'a self, _corpus: Corpus, _job: Job<'a>) -> Result<Option<Plans<'a>>> {
-        Ok(None)
+    fn fast_plans<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Option<Plans<'a>>> {
+        let Some(stencils) = self.stencils(corpus.longest) else {
+            return Ok(None);
+        };
+        Ok(Some(vec![stencil_plan(corpus, stencils, job)?]))
     }
 }

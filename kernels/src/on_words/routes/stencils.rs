@@ -24,6 +24,9 @@ pub(crate) struct Stencil {
     pub weight: f64,
 }
 
+/// The stencils of a kernel. They are made one at a time, since they may be too many to hold.
+pub(crate) type Stencils<'a> = Box<dyn Iterator<Item = Stencil> + 'a>;
+
 impl Stencil {
     /// All the places of a window.
     pub fn factor(length: usize) -> Self {

@@ -208,6 +208,16 @@ fn on_words() {
             r#"{"length": 8, "mismatches": 2}"#,
             Words(2000, 100..=100, 4),
         ),
+        (
+            "mismatch",
+            r#"{"length": 8, "mismatches": 2}"#,
+            Words(50, 10_000..=10_000, 4),
+        ),
+        (
+            "gapped-kmer",
+            r#"{"length": 11, "gaps": 4}"#,
+            Words(50, 10_000..=10_000, 4),
+        ),
         ("parikh", "{}", Words(2000, 50..=150, 4)),
         ("spectrum", r#"{"length": 5}"#, Words(2000, 500..=1500, 4)),
         ("spectrum", r#"{"length": 3}"#, Words(2000, 200..=600, 20)),

@@ -14,7 +14,7 @@ mod status;
 use std::ffi::OsString;
 use std::io;
 
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser};
 use linsep::ErrorKind;
 
 use global::Global;
@@ -60,15 +60,15 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     }
 }
 
-/// Only the command that is run gets its flags built, since building all takes longer than most
-/// answers do. Help and errors may speak of any command, so for those all are built.
+/// Describing every command to the parser takes longer than most answers do, so it first gets only
+/// the command that is named. Help and errors come from the whole description.
 fn parse(arguments: &[OsString]) -> ArgMatches {
-    let parsed = Cli::command().try_get_matches_from(arguments);
-    parsed.unwrap_or_else(|_| {
-        let mut interface = Cli::command();
-        interface.build();
-        interface.get_matches_from(arguments)
-    })
+    let with_one_command = || {
+        let command = commands::Command::named(arguments.get(1)?.to_str()?)?;
+        let interface = Global::augment_args(clap::Command::new("verify")).subcommand(command);
+        interface.try_get_matches_from(arguments).ok()
+    };
+    with_one_command().unwrap_or_else(|| Cli::command().get_matches_from(arguments))
 }
 
 fn run(matches: &ArgMatches) -> linsep::Result<Status> {

@@ -7,7 +7,7 @@ import Proofs.ShortLayers
 # The reference program
 
 It reads one question a line, and answers it by the definitions that the theorems are about. Only
-the reading and printing are not proved. `docs/proofs.md` lists the questions.
+the reading and printing are not proved. `CONTRIBUTING.md` lists the questions.
 -/
 
 namespace Linsep.Reference

@@ -1,4 +1,4 @@
-//! The numbers that steer the sparse learner. They are tuned and not derived, and `docs/rules.md`
+//! The numbers that steer the sparse learner. They are tuned and not derived, and `CONTRIBUTING.md`
 //! says how much the accuracy depends on them.
 //!
 //! A *rule* is a weighted sum of *terms*, and a term is a conjunction of *literals*: features of a

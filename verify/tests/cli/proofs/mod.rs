@@ -1,4 +1,4 @@
-//! The link between `verify` and the Lean project in `proofs/`, which `docs/proofs.md` describes.
+//! The link between `verify` and the Lean project in `proofs/`, which `CONTRIBUTING.md` describes.
 //!
 //! These tests need Lean's `lake`, on the `PATH` or named by `LAKE`, so they are ignored by default.
 //! `.ci/proofs` runs them.

@@ -1,31 +1,91 @@
-//! The `console` examples of the README and of docs/, and the
-//! manual's table and picture of the classes.
+//! The manual: its `console` examples, its links, and its tables of kernels and classes.
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use linsep::Class;
 
+fn top() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// The Markdown files in the top folder and in docs/.
+fn pages() -> impl Iterator<Item = PathBuf> {
+    [top().to_owned(), top().join("docs")]
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(folder).unwrap())
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
+}
+
+/// Each line of a page, after the language of the block of code that it is in, if it is in one.
+fn lines_of(page: &Path) -> Vec<(Option<String>, String)> {
+    let mut language = None;
+    let mut lines = Vec::new();
+    for line in fs::read_to_string(page).unwrap().lines() {
+        match line.trim_start().strip_prefix("```") {
+            Some(_) if language.is_some() => language = None,
+            Some(name) => language = Some(name.to_owned()),
+            None => lines.push((language.clone(), line.to_owned())),
+        }
+    }
+    lines
+}
+
+fn prose_of(page: &Path) -> impl Iterator<Item = String> + use<> {
+    let lines = lines_of(page).into_iter();
+    lines.filter_map(|(language, line)| language.is_none().then_some(line))
+}
+
 #[test]
 fn the_examples_print_what_the_manual_shows() {
     // Some examples write files, so they run in a copy.
-    let top = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
     let scratch = tempfile::tempdir().unwrap();
-    copy(&top.join("fixtures"), &scratch.path().join("fixtures"));
+    copy(&top().join("fixtures"), &scratch.path().join("fixtures"));
     std::env::set_current_dir(&scratch).unwrap();
     let cases = trycmd::TestCases::new();
     cases.register_bin("verify", Path::new(env!("CARGO_BIN_EXE_verify")));
-    let pages = fs::read_dir(top.join("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    for page in pages.chain([top.join("README.md")]) {
-        if page.extension().is_some_and(|extension| extension == "md") {
-            cases.case(page);
-        }
+    for page in pages() {
+        cases.case(page);
     }
     cases.run();
+}
+
+/// The anchors that GitHub gives to the headings of a page.
+fn anchors(page: &Path) -> Vec<String> {
+    let anchor = |heading: String| {
+        let title = heading.trim_start_matches('#').trim().to_lowercase();
+        title
+            .replace(' ', "-")
+            .replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")
+    };
+    let headings = prose_of(page).filter(|line| line.starts_with('#'));
+    headings.map(anchor).collect()
+}
+
+#[test]
+fn each_link_leads_to_a_file_and_a_heading() {
+    let mut broken = Vec::new();
+    for page in pages() {
+        // Between backticks, `[…](…)` is an expression.
+        let prose = prose_of(&page).join("\n").split('`').step_by(2).join("");
+        let links = prose.split("](").skip(1);
+        let links = links.filter_map(|rest| Some(rest.split_once(')')?.0));
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = match file {
+                "" => page.clone(),
+                _ => page.with_file_name(file),
+            };
+            let has_anchor = || anchor.is_empty() || anchors(&target).contains(&anchor.to_owned());
+            if !(target.exists() && has_anchor()) {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
 }
 
 fn copy(from: &Path, to: &Path) {
@@ -41,7 +101,7 @@ fn copy(from: &Path, to: &Path) {
 }
 
 fn page(name: &str) -> String {
-    fs::read_to_string(format!("{}/../docs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    fs::read_to_string(top().join("docs").join(name)).unwrap()
 }
 
 #[test]

@@ -77,7 +77,7 @@ pub fn place(items: &[LayoutItem], links: &[(usize, usize)]) -> Vec<Spot> {
             (spots[item].at, spots[item].half_width) = (point(x, heights[item]), width / 2.0);
             spots[item].room = f64::MAX;
         }
-        for &[upper, lower] in column.array_windows() {
+        for (&upper, &lower) in column.iter().tuple_windows() {
             let gap = heights[lower] - items[lower].above - heights[upper] - items[upper].below;
             spots[upper].room = spots[upper].room.min(gap / 2.0);
             spots[lower].room = gap / 2.0;

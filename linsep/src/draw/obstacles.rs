@@ -1,5 +1,7 @@
 //! What no line may pass through.
 
+use itertools::Itertools;
+
 use super::scene::{Point, point};
 
 /// What a line keeps between itself and a state that it passes.
@@ -30,7 +32,8 @@ impl Obstacles {
 
     /// Whether `curve` meets none of them, though it touches the states at `ends`.
     pub fn admit(&self, curve: &[Point], ends: [Point; 2]) -> bool {
-        curve.array_windows().step_by(3).all(|&[a, b, c, d]| {
+        let mut pieces = curve.iter().tuple_windows().step_by(3);
+        pieces.all(|(&a, &b, &c, &d)| {
             let steps = ((b - a).length() + (c - b).length() + (d - c).length()) / STEP + 1.0;
             (0..=steps as u32).all(|step| {
                 let (t, s) = (f64::from(step) / steps, 1.0 - f64::from(step) / steps);

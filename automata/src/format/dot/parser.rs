@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::attributes::{Attributes, DotNode};
@@ -312,7 +313,7 @@ impl<'a> Parser<'a> {
 
     fn add_edges(&mut self, first: usize, own: &Attributes<'a>) -> Parsed {
         let all = own.over(&self.defaults.edge);
-        for [(_, tails), (arrow, heads)] in self.ends[first..].array_windows() {
+        for ((_, tails), (arrow, heads)) in self.ends[first..].iter().tuple_windows() {
             let [(tails, tail_count), (heads, head_count)] = [tails, heads].map(|end| match end {
                 End::Listed(nodes) => (std::slice::from_ref(nodes), nodes.len()),
                 End::Subgraph(index) => (

@@ -119,7 +119,7 @@ pub(crate) fn weigh<S: Simd, const CLAMP: bool>(
             advance::<S>(&mut strip, &table[usize::from(change)], carry);
             let mut step = look_up::<S, CLAMP>(simd, weights.capped, &strip);
             if step.simd_eq(S::u8s::splat(simd, u8::MAX)).any_true() {
-                std::hint::cold_path();
+                cold_path();
                 // A copy in memory keeps this path from taking registers that the loop needs.
                 let copy = strip;
                 let strip = std::hint::black_box(&copy);
@@ -159,3 +159,8 @@ fn look_up<S: Simd, const CLAMP: bool>(simd: S, table: S::u8s, strip: &Strip<S>)
     }
     sums[0].saturating_add(sums[1])
 }
+
+/// Marks a branch as rare. `std::hint::cold_path` does the same, but needs Rust 1.95.
+#[cold]
+#[inline(always)]
+fn cold_path() {}

@@ -5,6 +5,9 @@ mod notation;
 mod pattern;
 mod textbook;
 
+use std::sync::Arc;
+use std::{panic, thread};
+
 use linsep_base::{Limit, Result};
 use regex_automata::dfa::{Automaton, StartKind, dense};
 use regex_automata::nfa::thompson;
@@ -21,6 +24,10 @@ use crate::{Alphabet, Context, Dfa, Error, Spelling};
 
 /// The compiler recurses on the nesting of the expression.
 const MAX_NESTING: u32 = 1000;
+/// A text of this many bytes may be nested too deeply for the caller's stack, which is 1 MiB on
+/// Windows and may be less in a thread. It is compiled on a thread with a stack of `STACK_BYTES`.
+const LONG_TEXT: usize = 100;
+const STACK_BYTES: usize = 16 << 20;
 /// The bytes that each stage of regex-automata may take for each state of the limit.
 const BYTES_PER_STATE: usize = 32;
 const TASK: &str = "the regular expression";
@@ -35,7 +42,9 @@ const TASK: &str = "the regular expression";
 /// ```
 #[derive(Clone, Debug)]
 pub struct Regex {
-    hir: Hir,
+    /// Shared, since cloning it would recurse.
+    hir: Arc<Hir>,
+    is_long: bool,
     stand_ins: StandIns,
     alphabet: Alphabet,
     usage: Usage,
@@ -84,7 +93,8 @@ impl Regex {
         let alphabet = alphabet.cloned().unwrap_or(used);
         usage.check_classes(&alphabet)?;
         Ok(Self {
-            hir,
+            hir: Arc::new(hir),
+            is_long: pattern.text.len() >= LONG_TEXT,
             stand_ins: pattern.stand_ins,
             alphabet,
             usage,
@@ -124,14 +134,19 @@ impl Regex {
         self.require_closed()?;
         let bytes = (context.max_states().max(Context::STATES)).saturating_mul(BYTES_PER_STATE);
         let too_large = || Error::limit(TASK, Limit::TableBytes(bytes));
-        let nfa = thompson::Compiler::new()
-            .configure(
-                thompson::Config::new()
-                    .which_captures(thompson::WhichCaptures::None)
-                    .nfa_size_limit(Some(bytes)),
-            )
-            .build_from_hir(&self.hir)
-            .map_err(|_| too_large())?;
+        let compile = || {
+            let config = thompson::Config::new()
+                .which_captures(thompson::WhichCaptures::None)
+                .nfa_size_limit(Some(bytes));
+            let nfa = thompson::Compiler::new()
+                .configure(config)
+                .build_from_hir(&self.hir);
+            nfa.map_err(|_| too_large())
+        };
+        let nfa = match self.is_long {
+            true => on_large_stack(compile)?,
+            false => compile()?,
+        };
         context.check()?;
         let config = dense::Config::new()
             .match_kind(MatchKind::All)
@@ -161,4 +176,12 @@ impl Regex {
         )?;
         Ok(dfa)
     }
+}
+
+fn on_large_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().stack_size(STACK_BYTES);
+        let outcome = builder.spawn_scoped(scope, work)?.join();
+        outcome.unwrap_or_else(|payload| panic::resume_unwind(payload))
+    })
 }

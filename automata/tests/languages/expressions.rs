@@ -156,3 +156,18 @@ fn deep_nesting_overflows_no_stack() {
             && Regex::parse_textbook(&nested(100_000), None).is_err()
     );
 }
+
+#[test]
+fn the_deepest_expressions_need_little_of_the_callers_stack() {
+    let read = || {
+        for (open, close, shallow) in [("(", ")", "b"), ("(a|", ")", "a|b"), ("(", ")*", "b*")] {
+            let deep = format!("{}b{}", open.repeat(498), close.repeat(498));
+            let regex = Regex::parse(&deep, None).unwrap();
+            let dfa = regex.clone().to_dfa(&Default::default()).unwrap();
+            assert_eq!(dfa.minimize(), re(shallow));
+            assert_eq!(regex.alphabet(), dfa.alphabet());
+        }
+    };
+    let small = std::thread::Builder::new().stack_size(128 << 10);
+    small.spawn(read).unwrap().join().unwrap();
+}

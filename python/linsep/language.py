@@ -19,6 +19,7 @@ from linsep.results import (
     Testability,
     Unavailable,
     Word,
+    printable,
 )
 
 
@@ -291,7 +292,7 @@ class Language:
         return self <= other and not other <= self
 
     def __repr__(self) -> str:
-        return f"<Language {self._native.name()}>"
+        return printable(f"<Language {self._native.name()}>")
 
     def _repr_svg_(self) -> str | None:
         try:

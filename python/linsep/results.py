@@ -1,6 +1,7 @@
 """Results: the command's JSON keys as attributes, and its text when printed."""
 
 import json
+import sys
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -15,6 +16,16 @@ _EXACT_KEYS = ("weight", "alpha", "coefficient", "constant")
 
 class Unavailable(_native.Error, AttributeError):
     """This object lacks an attribute that others of its class have, so `hasattr` is False."""
+
+
+def printable(text: str) -> str:
+    """`text`, with a backslash escape for each character that `print` would fail on.
+
+    On Windows, output that is redirected to a file has an encoding such as cp1252, which lacks
+    Greek letters.
+    """
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
 class Record(dict[str, Any]):
@@ -126,7 +137,7 @@ class Result:
         return _decided(self._answer.verdict)
 
     def __repr__(self) -> str:
-        return self._answer.text()
+        return printable(self._answer.text())
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_answer": _Stored(self._answer)}

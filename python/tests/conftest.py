@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sysconfig
 from pathlib import Path
@@ -11,7 +12,7 @@ ROOT = Path(__file__).parents[2]
 @pytest.fixture(autouse=True)
 def scratch(tmp_path, monkeypatch):
     """An empty folder to work in, with the manual's fixtures at hand."""
-    (tmp_path / "fixtures").symlink_to(ROOT / "fixtures")
+    shutil.copytree(ROOT / "fixtures", tmp_path / "fixtures")
     monkeypatch.chdir(tmp_path)
     return tmp_path
 
@@ -19,11 +20,11 @@ def scratch(tmp_path, monkeypatch):
 class Command:
     """The `verify` that the wheel installs."""
 
-    path = Path(sysconfig.get_path("scripts")) / "verify"
+    path = shutil.which("verify", path=sysconfig.get_path("scripts"))
 
     def __call__(self, *arguments):
         command = [self.path, *map(str, arguments)]
-        return subprocess.run(command, capture_output=True, text=True, check=False)
+        return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
 
     def lines(self, *arguments):
         run = self(*arguments, "--json")

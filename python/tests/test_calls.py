@@ -71,6 +71,7 @@ def gram_sum():
     return Kernel("parikh")(["ab", "b"]).sum()
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can fork a process with threads")
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
 def test_a_forked_child_has_threads_of_its_own():
     assert gram_sum() == 5

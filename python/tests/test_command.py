@@ -104,11 +104,13 @@ def test_kernels(name, file, params, verify):
 def test_learners_save_the_same_files(estimator, file, flags, verify, scratch):
     words, _ = read_dataset("fixtures/sample.csv")
     rows = (f"{word}\t{max('abc', key=word.count)}-rich\n" for word in words)
-    (scratch / "three.tsv").write_text("word\tlabel\n" + "".join(rows))
+    (scratch / "three.tsv").write_text("word\tlabel\n" + "".join(rows), "utf-8")
     X, y = read_dataset(file)
     estimator.fit(X, y).save("ours.json")
     [summary] = verify.lines("learn", file, *flags.split(), "-o", "theirs.json")
-    assert (scratch / "ours.json").read_text() == (scratch / "theirs.json").read_text()
+    assert (scratch / "ours.json").read_text("utf-8") == (scratch / "theirs.json").read_text(
+        "utf-8"
+    )
     for key in ["errors", "counts", "baseline", "held_out", "held_out_balanced", "held_out_auc"]:
         assert getattr(estimator.summary_, key) == summary[key]
     verdicts = [
@@ -126,7 +128,7 @@ def test_claims(verify, scratch):
     )
     report.save("ours.md")
     verify("theorems", "--quick", "--report", "theirs.md")
-    assert (scratch / "ours.md").read_text() == (scratch / "theirs.md").read_text()
+    assert (scratch / "ours.md").read_text("utf-8") == (scratch / "theirs.md").read_text("utf-8")
     assert_same(linsep.census(2, 3), verify, "census", "--letters", 2, "--states", 3)
 
 
@@ -138,6 +140,8 @@ def test_a_report_can_be_pickled(scratch):
     for page in ["page.html", "errata.md"]:
         report.save(page)
         copy.save(f"copied-{page}")
-        assert (scratch / page).read_text() == (scratch / f"copied-{page}").read_text()
+        assert (scratch / page).read_text("utf-8") == (scratch / f"copied-{page}").read_text(
+            "utf-8"
+        )
     with pytest.raises(linsep.Error, match="html"):
         copy.save("page.png")

@@ -25,7 +25,7 @@ def spelt(false, true):
 
 def file_of(model, scratch):
     model.save("model.json")
-    return (scratch / "model.json").read_text()
+    return (scratch / "model.json").read_text("utf-8")
 
 
 @every_estimator
@@ -126,7 +126,7 @@ def test_numbers_with_fractions_are_not_classes(estimator, number):
 
 
 def test_measurements_in_a_file_are_floats(scratch):
-    (scratch / "measured.csv").write_text("word,label\nab,0.5\nba,2\nbb,-1.25\naa,?\n")
+    (scratch / "measured.csv").write_text("word,label\nab,0.5\nba,2\nbb,-1.25\naa,?\n", "utf-8")
     words, numbers = linsep.read_dataset("measured.csv")
     assert np.array_equal(numbers, [0.5, 2, -1.25, np.nan], equal_nan=True)
     with pytest.raises(linsep.Error, match="Regression"):

@@ -155,7 +155,9 @@ def test_exact_numbers_of_any_size():
 def test_weights_are_saved_as_the_command_saves_them(verify, scratch):
     Language("pt:a ^ b").hyperplane().save("ours.json")
     verify("hyperplane", "pt:a ^ b", "-o", "theirs.json")
-    assert (scratch / "ours.json").read_text() == (scratch / "theirs.json").read_text()
+    assert (scratch / "ours.json").read_text("utf-8") == (scratch / "theirs.json").read_text(
+        "utf-8"
+    )
 
 
 def test_notes_are_warnings():

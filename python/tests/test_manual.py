@@ -14,7 +14,9 @@ ROOT = Path(__file__).parents[2]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 MODULES = ["linsep", *(f"linsep.{found.name}" for found in pkgutil.iter_modules(linsep.__path__))]
 PAGES = [
-    page for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")] if ">>>" in page.read_text()
+    page
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    if ">>>" in page.read_text("utf-8")
 ]
 
 
@@ -28,7 +30,7 @@ def test_docstrings():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_page(page):
-    blocks = re.findall(r"```pycon\n(.*?)```", page.read_text(), re.DOTALL)
+    blocks = re.findall(r"```pycon\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
     test = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page.name, str(page), 0)
     result = doctest.DocTestRunner(optionflags=FLAGS).run(test)
     assert result.attempted and not result.failed

@@ -138,7 +138,7 @@ def test_a_loaded_model_is_scored_on_the_labels_that_it_learned(names):
 def test_words_are_spelt_as_the_command_takes_them(scratch):
     model = SparseClassifier().fit([list(word) for word in X], y)
     assert model.score(X, y) == model.score([" ".join(word) for word in X], y) == 1
-    (scratch / "test.fa").write_text(">1\naab\n>0\nbba\n")
+    (scratch / "test.fa").write_text(">1\naab\n>0\nbba\n", "utf-8")
     with pytest.warns(UserWarning, match="outside the alphabet"):
         model.predict(["abz"])
     with pytest.raises(linsep.Error, match="`alphabet`"):

@@ -1,8 +1,9 @@
 //! Files that are written whole or not at all.
 
+use std::ffi::OsStr;
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use crate::{Error, Result};
 
@@ -132,9 +133,14 @@ enum Target {
 /// Follows symbolic links, also to a file that does not exist yet.
 fn resolve(path: &Path) -> Result<Target> {
     let mut path = std::path::absolute(path)?;
+    if is_windows_device(&path) {
+        return Ok(Target::Device);
+    }
     for _ in 0..MOST_LINKS {
         refuse_missing_folder(&path)?;
-        let folder = path.parent().unwrap_or(&path).canonicalize()?;
+        let folder = path.parent().unwrap_or(&path);
+        // Windows has no canonical name for a folder on a RAM disk, or on some shared drives.
+        let folder = folder.canonicalize().unwrap_or_else(|_| folder.into());
         let lists_descriptors = folder == Path::new("/dev/fd")
             || (folder.starts_with("/proc") && folder.ends_with("fd"));
         let number = path
@@ -147,6 +153,15 @@ fn resolve(path: &Path) -> Result<Target> {
         }
     }
     Err(io::Error::other("its symbolic links form a loop").into())
+}
+
+/// Whether the absolute `path` is a device such as `\\.\NUL`, which `NUL` stands for, or a named pipe.
+fn is_windows_device(path: &Path) -> bool {
+    let Some(Component::Prefix(prefix)) = path.components().next() else {
+        return false;
+    };
+    let is_drive = |name: &OsStr| name.as_encoded_bytes().ends_with(b":");
+    matches!(prefix.kind(), Prefix::DeviceNS(name) if !is_drive(name))
 }
 
 /// What is at `path`, which is no symbolic link.
@@ -167,7 +182,25 @@ fn draft_for(target: &Path) -> Result<File> {
     if fs::metadata(target).is_ok_and(|found| found.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only").into());
     }
+    #[cfg(windows)]
+    refuse_open_elsewhere(target)?;
     Ok(tempfile::tempfile_in(target.parent().unwrap_or(target))?)
+}
+
+/// Windows does not replace a file that another program, such as Excel, holds open.
+#[cfg(windows)]
+fn refuse_open_elsewhere(target: &Path) -> io::Result<()> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const RIGHT_TO_DELETE: u32 = 0x1_0000;
+    const SHARING_VIOLATION: i32 = 32;
+
+    match File::options().access_mode(RIGHT_TO_DELETE).open(target) {
+        Err(error) if error.raw_os_error() == Some(SHARING_VIOLATION) => Err(io::Error::new(
+            io::ErrorKind::ResourceBusy,
+            "another program has it open",
+        )),
+        _ => Ok(()),
+    }
 }
 
 fn replace<T>(target: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {

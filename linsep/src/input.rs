@@ -107,12 +107,37 @@ fn unpack(mut packed: impl BufRead, bytes: &mut Vec<u8>) -> io::Result<()> {
     Ok(())
 }
 
+/// Opens a file, and gives a common mistake the same kind of error on every system.
+fn open(path: &Path) -> Result<File> {
+    if path.is_dir() {
+        return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder").into());
+    }
+    File::open(path).map_err(|error| match error.kind() {
+        // Windows calls a name with `*` or `|` invalid, where other systems do not find it.
+        io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename => no_such_file(path),
+        _ => error.into(),
+    })
+}
+
+fn no_such_file(path: &Path) -> Error {
+    let error = Error::from(io::Error::new(
+        io::ErrorKind::NotFound,
+        "there is no such file",
+    ));
+    match path.to_string_lossy().starts_with('\'') {
+        true => {
+            error.with_help("use double quotes; cmd.exe keeps single quotes as part of the text")
+        }
+        false => error,
+    }
+}
+
 fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let too_large = || Error::new("it is past the limit of 1 GB for one input");
     let (mut source, size): (Box<dyn Read>, u64) = if path == "-" {
         (Box::new(io::stdin()), 0)
     } else {
-        let file = File::open(path)?;
+        let file = open(path)?;
         let size = file.metadata()?.len();
         (Box::new(file), size)
     };

@@ -13,7 +13,7 @@ const PLANAR_TREES: &str = include_str!("../data/models/planar-trees-v1.json");
 fn files_of_version_1_are_read_whole() {
     for text in [SVM, SVM_NORMALIZED, SVM_TREES, PLANAR_WORDS, PLANAR_TREES] {
         let again = Model::from_json(text).unwrap().to_json().unwrap();
-        assert_eq!(again, text.replace('\r', ""));
+        assert_eq!(again, text);
     }
 }
 
@@ -60,8 +60,7 @@ fn files_of_version_1_give_the_answers_that_their_release_gave() {
 const RELEASE_2: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/models/0.2.0");
 
 fn stored_by_release_2(name: &str) -> String {
-    let text = std::fs::read_to_string(format!("{RELEASE_2}/{name}")).unwrap();
-    text.replace('\r', "")
+    std::fs::read_to_string(format!("{RELEASE_2}/{name}")).unwrap()
 }
 
 /// A score that is written as a decimal or as a fraction.
@@ -122,7 +121,7 @@ fn a_damaged_file_is_refused_with_its_cause() {
         ),
         (PLANAR_WORDS, "parikh", "elastic", "entry 1 of \"basis\""),
     ] {
-        let error = Model::from_json(&text.replace('\r', "").replace(old, new)).unwrap_err();
+        let error = Model::from_json(&text.replace(old, new)).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
 }

@@ -1,9 +1,10 @@
 //! Errors and notes, as they reach standard error.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anstream::{AutoStream, ColorChoice};
 use linsep::{Error, Mention, Message, Setting};
 
 /// A message with its settings as flags.
@@ -24,9 +25,13 @@ pub fn report(error: &Error) {
     }
 }
 
+/// Whether standard error shows colours. This also switches them on in a Windows console.
+fn takes_colors() -> bool {
+    AutoStream::auto(io::stderr()).current_choice() == ColorChoice::AlwaysAnsi
+}
+
 fn snippet(error: &Error) -> String {
-    let colored = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    let renderer = if colored {
+    let renderer = if takes_colors() {
         Renderer::styled()
     } else {
         Renderer::plain()

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Global, Status, error, output};
+use super::{Global, Status, error, output, wildcards};
 
 /// The inputs that are answered in parallel before their results are printed.
 const BATCH: usize = 256;
@@ -101,6 +101,7 @@ impl LanguageArgs {
         ask: impl Fn(&Language, &Context) -> Result<(String, Status)> + Sync,
     ) -> Result<Status> {
         let options = self.options()?;
+        let arguments = wildcards::expanded(arguments);
         // Beside a file, the flags for files are not meant for the expressions.
         let has_file = !arguments.iter().all(|one| Language::is_expression(one));
         let for_expressions = LanguageOptions {

@@ -10,6 +10,7 @@ mod learner_args;
 mod output;
 mod progress;
 mod status;
+mod wildcards;
 
 use std::ffi::OsString;
 use std::io;

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::ArgMatches;
 use linsep::{Error, Explain, Result};
 use linsep_base::output::{buffered, is_standard_output, write_file};
+use same_file::Handle;
 use serde::Serialize;
 
 use super::{Global, error, progress};
@@ -53,14 +54,12 @@ pub fn refuse_replacing(
     path: Option<&Path>,
     inputs: impl IntoIterator<Item: AsRef<Path>>,
 ) -> Result<()> {
-    let file = |path: &Path| path.canonicalize().ok().filter(|path| path.is_file());
+    // Opening a named pipe could wait for ever.
+    let file = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
     // Standard input may be a file too.
-    let source = |path: &Path| {
-        file(if path == "-" {
-            Path::new("/dev/stdin")
-        } else {
-            path
-        })
+    let source = |path: &Path| match path == "-" {
+        true => Handle::stdin().ok(),
+        false => file(path),
     };
     let Some((path, target)) = path.zip(path.and_then(file)) else {
         return Ok(());

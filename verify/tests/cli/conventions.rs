@@ -30,6 +30,44 @@ fn a_byte_order_mark_names_the_encoding() {
 }
 
 #[test]
+fn a_file_that_cannot_be_read_has_the_same_cause_on_every_system() {
+    for (name, cause) in [
+        ("missing.json", "no such file"),
+        ("regex:(a|b)*", "no such file"),
+        ("*.att", "no such file"),
+        ("'re:(ab)*'", "use double quotes"),
+        (".", "it is a folder"),
+    ] {
+        verify(&["check-pt", name]).expect_error(&["cannot read", name, cause]);
+    }
+}
+
+#[test]
+#[cfg(windows)]
+fn wildcards_stand_for_files() {
+    let scratch = Scratch::new();
+    scratch.write("a.att", HAS_E).write("b.att", "0\t1\té\n1\n");
+    scratch
+        .write("neg.txt", "ba\nb\n")
+        .write("pos.txt", "ab\naab\n");
+    for (command, wildcard, files) in [
+        ("check-pt re:a*", "*.att", "a.att b.att"),
+        ("classify --table", "?.att", "a.att b.att"),
+        ("combine and", "*.ATT", "a.att b.att"),
+        ("learn", "*.txt", "neg.txt pos.txt"),
+        ("predict pt:ab", "*.txt", "neg.txt pos.txt"),
+    ] {
+        let run = |last: &str| {
+            let arguments: Vec<_> = command.split(' ').chain(last.split(' ')).collect();
+            scratch.verify(&arguments)
+        };
+        let listed = run(files);
+        assert_ne!(listed.status, 2, "{listed:#?}");
+        assert_eq!(run(wildcard), listed);
+    }
+}
+
+#[test]
 fn a_dash_is_standard_input() {
     let scratch = Scratch::new();
     let file = File::open(scratch.write("dfa", HAS_E).path("dfa")).unwrap();

@@ -1,15 +1,16 @@
 //! What `-o` does to what is there already.
-#![cfg(unix)]
 
 use std::fs::{self, File};
-use std::io::Write;
+#[cfg(unix)]
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
-use std::process::Stdio;
 
-use super::run::Scratch;
+use super::run::{Run, Scratch};
 
 #[test]
+#[cfg(unix)]
 fn a_name_of_standard_output_adds_to_a_log() {
+    use std::io::Write;
+
     for name in ["/dev/stdout", "/dev/fd/1", "link"] {
         let scratch = Scratch::new();
         symlink("/dev/stdout", scratch.path("link")).unwrap();
@@ -33,6 +34,7 @@ fn a_name_of_standard_output_adds_to_a_log() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_dangling_link_is_written_through() {
     let scratch = Scratch::new();
     symlink("target.json", scratch.path("link.json")).unwrap();
@@ -49,6 +51,7 @@ fn a_dangling_link_is_written_through() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_replaced_file_keeps_its_owner_and_permissions() {
     let scratch = Scratch::new();
     let path = scratch.write("dfa.json", "old").path("dfa.json");
@@ -82,7 +85,7 @@ fn a_killed_run_leaves_nothing() {
     ];
     let mut child = scratch
         .command(&endless)
-        .stderr(Stdio::null())
+        .stderr(std::process::Stdio::null())
         .spawn()
         .unwrap();
     let (folder, open) = (
@@ -103,12 +106,39 @@ fn a_killed_run_leaves_nothing() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_file_on_standard_input_is_not_replaced() {
     let scratch = Scratch::new();
     let input = File::open(scratch.write("rule.txt", "pt:ab").path("rule.txt")).unwrap();
     let mut command = scratch.command(&["combine", "not", "-", "-o", "rule.txt"]);
-    super::run::Run::of(command.stdin(input)).expect_error(&["would replace the input"]);
+    Run::of(command.stdin(input)).expect_error(&["would replace the input"]);
+}
+
+#[test]
+fn the_null_device_takes_any_output() {
+    let scratch = Scratch::new();
+    let null = if cfg!(windows) { "NUL" } else { "/dev/null" };
+    scratch
+        .verify(&["minimize", "pt:a", "-o", null])
+        .expect_status(0);
+    assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 0);
+}
+
+#[test]
+#[cfg(windows)]
+fn a_file_that_another_program_holds_is_refused_before_any_work() {
+    use std::os::windows::fs::OpenOptionsExt;
+    const OTHERS_MAY_READ: u32 = 1;
+
+    let scratch = Scratch::new();
+    let path = scratch.write("words.csv", "kept").path("words.csv");
+    let _held = File::options()
+        .read(true)
+        .share_mode(OTHERS_MAY_READ)
+        .open(path)
+        .unwrap();
+    scratch
+        .verify(&["sample", "missing", "-o", "words.csv"])
+        .expect_error(&["words.csv", "another program has it open"]);
 }
 
 #[test]
@@ -116,7 +146,9 @@ fn every_command_checks_its_output_before_it_reads_its_input() {
     let scratch = Scratch::new();
     fs::create_dir(scratch.path("folder")).unwrap();
     let locked = scratch.write("locked", "kept").path("locked");
-    fs::set_permissions(locked, fs::Permissions::from_mode(0o444)).unwrap();
+    let mut permissions = fs::metadata(&locked).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(locked, permissions).unwrap();
     for command in [
         "minimize missing -o",
         "combine not missing -o",

@@ -5,7 +5,7 @@ use linsep::{Language, Operation, Result};
 
 use super::minimize::AutomatonArgs;
 use crate::cli::language::LanguageArgs;
-use crate::cli::{Global, Status, output};
+use crate::cli::{Global, Status, output, wildcards};
 
 /// Build a language from others, and write its minimal DFA
 #[derive(clap::Args)]
@@ -33,7 +33,8 @@ pub struct Args {
     reading: LanguageArgs,
 }
 
-pub fn run(args: Args, global: &Global) -> Result<Status> {
+pub fn run(mut args: Args, global: &Global) -> Result<Status> {
+    args.languages = wildcards::expanded(&args.languages);
     let operation = args.operation.with_length(args.length)?;
     operation.check_count(args.languages.len())?;
     output::refuse_replacing(args.writing.output.as_deref(), &args.languages)?;

@@ -8,7 +8,7 @@ use linsep::{
 
 use crate::cli::dataset_args::DatasetArgs;
 use crate::cli::learner_args::LearnerArgs;
-use crate::cli::{Global, Status, error, output};
+use crate::cli::{Global, Status, error, output, wildcards};
 
 /// Learn a language or classes from examples
 #[derive(clap::Args)]
@@ -42,7 +42,8 @@ pub struct Args {
     learner: LearnerArgs,
 }
 
-pub fn run(args: Args, global: &Global) -> Result<Status> {
+pub fn run(mut args: Args, global: &Global) -> Result<Status> {
+    args.files = wildcards::expanded(&args.files);
     let spelling = Spelling::of(args.tokens);
     let alphabet = args.alphabet.map(|text| Alphabet::parse(&text, spelling));
     let alphabet = alphabet.transpose();

@@ -6,7 +6,7 @@ use linsep::{Error, Input, ListFormat, ListWriter, Model, Result};
 
 use crate::cli::dataset_args::DatasetArgs;
 use crate::cli::language::LanguageArgs;
-use crate::cli::{Global, Status, error, output};
+use crate::cli::{Global, Status, error, output, wildcards};
 
 /// Label each word or tree of some files, and give the accuracy if they have labels
 #[derive(clap::Args)]
@@ -41,7 +41,8 @@ pub struct Args {
     reading: LanguageArgs,
 }
 
-pub fn run(args: Args, global: &Global) -> Result<Status> {
+pub fn run(mut args: Args, global: &Global) -> Result<Status> {
+    args.files = wildcards::expanded(&args.files);
     if args.model == "-" && args.files.iter().any(|file| file == "-") {
         return Err(Error::new(
             "standard input can be the model or the words, but not both",

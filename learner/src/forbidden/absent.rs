@@ -63,9 +63,9 @@ fn absent_factors(lexicon: &Lexicon, context: &Context) -> Result<Vec<Word>> {
     visit_pieces(
         lexicon,
         &mut context.meter(counting::TASK),
-        |piece, observed| {
+        |piece, observed, _| {
             absent.extend((observed == 0).then(|| piece.to_vec()));
-            observed > 0
+            Ok(observed > 0)
         },
     )?;
     Ok(absent)

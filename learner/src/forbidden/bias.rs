@@ -5,12 +5,16 @@
 //! makes this greatest:
 //!
 //! ```text
-//! the share of the random words that are rejected − COST · the share of the lexicon that is rejected
+//! COST · the share of the lexicon that is accepted − the share of the random words that are accepted
 //! ```
 //!
 //! With COST = 1 that is Youden's index. A higher cost rejects only the penalties that are clearly
 //! rarer in the lexicon than by chance. A penalty p says that a word is eᵖ times rarer, so the bias
-//! is also at least ln COST. A lexicon without constraints is then accepted almost whole.
+//! is also at least ln COST.
+//!
+//! The weights were fitted to the lexicon, so even one without constraints scores a little better than
+//! random words do. For n words, a bias that rejects any of them therefore pays 1/√n, which is about
+//! the sampling error of a share.
 
 use itertools::Itertools;
 
@@ -33,13 +37,18 @@ pub fn best_bias(lexicon: &[(u64, usize)], random: &[u64]) -> u64 {
         .sorted_by_key(|&(penalty, _)| penalty)
         .collect_vec();
 
+    let greatest = lexicon.iter().map(|&(penalty, _)| penalty).max();
+    let mut price = (total as f64).sqrt().recip();
     let (mut gain, mut best_gain, mut bias) = (0.0, f64::NEG_INFINITY, 1);
     for (at, &(penalty, change)) in changes.iter().enumerate() {
         gain += change;
         let next = changes.get(at + 1).map_or(penalty + 1, |&(next, _)| next);
-        if next > penalty && gain >= best_gain {
+        if Some(penalty) == greatest {
+            price = 0.0;
+        }
+        if next > penalty && gain - price >= best_gain {
             // Halfway between the last penalty that is accepted and the first that is not.
-            (best_gain, bias) = (gain, (penalty + next).div_ceil(2));
+            (best_gain, bias) = (gain - price, (penalty + next).div_ceil(2));
         }
     }
     bias.max((SCALE as f64 * COST.ln()) as u64)

@@ -1,20 +1,27 @@
-//! A Markov chain on the letters of a sample, and the exact chance that its word has a piece.
+//! A Markov chain on the letters of a sample, and the exact number of its words that are expected to
+//! have a piece, if they are as long as the sample's.
 //!
-//! The chain runs from the start marker to the end marker. Deleting the letters off a tier leaves a
-//! Markov chain again. Let P(x, y) be the chance that y is the next symbol on the tier after x, and
-//! G(x, y) the expected number of y's anywhere after x. Both are sums over paths, which Kleene's
-//! algorithm gives: P allows only letters off the tier inside a path, and G allows all.
-//!
-//! Once a piece has occurred, the chain goes on from its last letter, whatever came before. So
+//! The chain runs from the start marker to the end marker. Left to itself it gives far more short and
+//! long words than a lexicon has, and long words have more pieces. So every chance here is a power
+//! series, whose term in zᵗ is the part that takes t steps. With n(t) words of t steps in the sample,
 //!
 //! ```text
-//! the chance that it occurs = the expected occurrences / (1 + the expected ones after one)
+//! E = Σₜ n(t) · (the chance of t steps and the piece) / (the chance of t steps)
 //! ```
 //!
-//! For the letter y after x that is G(x, y) / (1 + G(y, y)), and the chance of a subsequence is the
-//! product of these. For a factor u₁…uₖ, let Tᵢ = P(uᵢ, uᵢ₊₁) ⋯ P(uₖ₋₁, uₖ). It occurs
-//! G(start, u₁)·T₁ times. After one occurrence, G(uₖ, u₁)·T₁ more are expected that do not overlap
-//! it, and Tᵢ more for each i < k such that u ends with u₁…uᵢ.
+//! Let P(x, y) be the chance that y is the next symbol on the tier after x, and G(x, y) the expected
+//! number of y's anywhere after x. Both are sums over paths: P allows only letters off the tier inside
+//! a path, and G allows all. Once a piece has occurred, the chain goes on from its last letter,
+//! whatever came before. So
+//!
+//! ```text
+//! the chance of a first occurrence = the expected occurrences / (1 + the expected ones after one)
+//! ```
+//!
+//! For the letter y after x that is G(x, y) / (1 + G(y, y)), and for a subsequence it is the product
+//! of these. For a factor u₁…uₖ, let Tᵢ = P(uᵢ, uᵢ₊₁) ⋯ P(uₖ₋₁, uₖ). It occurs G(start, u₁)·T₁ times.
+//! After one occurrence, G(uₖ, u₁)·T₁ more are expected that do not overlap it, and Tᵢ more for each
+//! i < k such that u ends with u₁…uᵢ. The rest of the word multiplies the chance by G(uₖ, end).
 
 use itertools::Itertools;
 use linsep_automata::{Letter, Word};
@@ -23,11 +30,10 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::lexicon::Lexicon;
+use super::series::{Series, add_multiple};
 
-/// SIMD does about this many of the multiplications of Kleene's algorithm in a step.
+/// SIMD does about this many multiplications in a step.
 const PRODUCTS_PER_STEP: usize = 4;
-
-type Matrix = Vec<Vec<f64>>;
 
 /// What the chance of a letter depends on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,17 +44,21 @@ pub enum Order {
     Bigram,
 }
 
-pub struct Chain<'a> {
+pub struct MarkovChain<'a> {
     lexicon: &'a Lexicon<'a>,
+    /// The chance of each symbol right after each, on the tier or not.
+    step: Vec<Vec<f64>>,
     /// P.
-    next: Matrix,
+    next: Vec<Vec<Series>>,
     /// G.
-    later: Matrix,
+    later: Vec<Vec<Series>>,
+    /// n(t).
+    words_by_steps: Vec<usize>,
 }
 
-impl<'a> Chain<'a> {
+impl<'a> MarkovChain<'a> {
     /// The chain of greatest likelihood for `words`, from which `lexicon` was made. It takes time
-    /// linear in the words and cubic in the alphabet.
+    /// linear in the words, and the length of the longest times the cube of the alphabet.
     pub fn new(
         lexicon: &'a Lexicon,
         words: &[Word],
@@ -56,102 +66,136 @@ impl<'a> Chain<'a> {
         meter: &mut Meter,
     ) -> Result<Self> {
         let size = lexicon.unknown.index() + 1;
-        meter.work([size, size, size.div_ceil(PRODUCTS_PER_STEP)])?;
-        meter
-            .context()
-            .reserve(2 * size * size * size_of::<f64>(), "the model of letters")?;
+        let terms = words.iter().map(Vec::len).max().unwrap_or(0) + 2;
+        meter.work([terms, size, size, size.div_ceil(PRODUCTS_PER_STEP)])?;
+        let bytes = 2 * size * size * terms * size_of::<f64>();
+        meter.context().reserve(bytes, "the model of letters")?;
 
-        let mut paths = vec![vec![0.0; size]; size];
+        let (mut step, mut words_by_steps) = (vec![vec![0.0; size]; size], vec![0; terms]);
         for word in words {
+            words_by_steps[word.len() + 1] += 1;
             let marked = itertools::chain!([lexicon.start], lexicon.symbols(word), [lexicon.end]);
             for (from, to) in marked.tuple_windows() {
-                paths[from.index()][to.index()] += 1.0;
+                step[from.index()][to.index()] += 1.0;
             }
         }
         if order == Order::Unigram {
-            let count = |to: usize| paths.iter().map(|row| row[to]).sum();
-            paths = vec![(0..size).map(count).collect(); size];
-            paths[lexicon.end.index()].fill(0.0);
+            let count = |to: usize| step.iter().map(|row| row[to]).sum();
+            step = vec![(0..size).map(count).collect(); size];
+            step[lexicon.end.index()].fill(0.0);
         }
-        for row in &mut paths {
+        for row in &mut step {
             let total = row.iter().sum::<f64>().max(1.0);
             row.iter_mut().for_each(|count| *count /= total);
         }
 
-        let (kept, deleted): (Vec<_>, Vec<_>) =
-            (0..size).partition(|&symbol| lexicon.keeps(Letter(symbol as u32)));
-        allow_inside(&mut paths, &deleted, meter)?;
-        let mut next = paths.clone();
-        for (row, &symbol) in (0..size).cartesian_product(&deleted) {
-            next[row][symbol] = 0.0;
-        }
-        allow_inside(&mut paths, &kept, meter)?;
+        let is_off_tier = |symbol: usize| !lexicon.keeps(Letter(symbol as u32));
         Ok(Self {
             lexicon,
-            next,
-            later: paths,
+            next: paths(&step, terms, is_off_tier, meter)?,
+            later: paths(&step, terms, |_| true, meter)?,
+            step,
+            words_by_steps,
         })
     }
 
-    /// The chance that a word has `piece`, which is not empty.
-    pub fn chance(&self, piece: &[Letter]) -> f64 {
-        let later = |from: Letter, to: Letter| self.later[from.index()][to.index()];
-        let start = self.lexicon.start;
-        if !self.lexicon.has_factors() {
-            let steps = itertools::chain([&start], piece).tuple_windows();
-            return steps
-                .map(|(&x, &y)| later(x, y) / (1.0 + later(y, y)))
-                .product();
-        }
-        // Tᵢ, from the last i to the first.
-        let (mut tail, mut overlapping) = (1.0, 0.0);
-        for i in (1..piece.len()).rev() {
-            tail *= self.next[piece[i - 1].index()][piece[i].index()];
-            if piece.ends_with(&piece[..i]) {
-                overlapping += tail;
-            }
-        }
-        let (first, last) = (piece[0], piece[piece.len() - 1]);
-        let beginnings = if first == start {
-            1.0
-        } else {
-            later(start, first)
+    /// E for `piece`, which is not empty. It takes time quadratic in the longest word.
+    pub fn expected(&self, piece: &[Letter], meter: &mut Meter) -> Result<f64> {
+        let terms = self.words_by_steps.len();
+        meter.work([piece.len() + 1, terms, terms.div_ceil(PRODUCTS_PER_STEP)])?;
+        let mut having = match self.lexicon.has_factors() {
+            true => self.first_factor(piece),
+            false => self.first_subsequence(piece),
         };
-        beginnings * tail / (1.0 + overlapping + later(last, first) * tail)
+        let (last, end) = (piece[piece.len() - 1], self.lexicon.end);
+        if last != end {
+            having = having.times(self.later(last, end));
+        }
+        let all = self.later(self.lexicon.start, end);
+        let lengths = itertools::izip!(&self.words_by_steps, having.0, &all.0);
+        // A length too unlikely for floating point adds nothing, which only makes a piece look common.
+        let likely = lengths.filter(|(.., all)| all.is_normal());
+        let parts =
+            likely.map(|(&words, having, all)| words as f64 * (having / all).clamp(0.0, 1.0));
+        Ok(parts.sum())
     }
 
-    /// A random word on the tier, without markers.
-    pub fn draw(&self, random: &mut ChaCha8Rng) -> Word {
-        let next = |from: &Letter| {
-            let mut rest: f64 = random.random();
-            let is_drawn = |chance: &f64| {
-                rest -= chance;
+    fn later(&self, from: Letter, to: Letter) -> &Series {
+        &self.later[from.index()][to.index()]
+    }
+
+    fn first_subsequence(&self, piece: &[Letter]) -> Series {
+        let mut chance = Series::one(self.words_by_steps.len());
+        for (&x, &y) in itertools::chain([&self.lexicon.start], piece).tuple_windows() {
+            chance = (chance.times(self.later(x, y))).over_one_plus(self.later(y, y));
+        }
+        chance
+    }
+
+    fn first_factor(&self, piece: &[Letter]) -> Series {
+        let terms = self.words_by_steps.len();
+        // Tᵢ, from the last i to the first.
+        let (mut tail, mut overlapping) = (Series::one(terms), Series::zero(terms));
+        for i in (1..piece.len()).rev() {
+            tail = tail.times(&self.next[piece[i - 1].index()][piece[i].index()]);
+            if piece.ends_with(&piece[..i]) {
+                overlapping = overlapping.plus(&tail);
+            }
+        }
+        let (start, first, last) = (self.lexicon.start, piece[0], piece[piece.len() - 1]);
+        let after_one = overlapping.plus(&tail.times(self.later(last, first)));
+        let occurrences = match first == start {
+            true => tail,
+            false => tail.times(self.later(start, first)),
+        };
+        occurrences.over_one_plus(&after_one)
+    }
+
+    /// A random word that has `length` letters before it is put on the tier. It has no markers.
+    pub fn draw(&self, length: usize, random: &mut ChaCha8Rng) -> Word {
+        let (end, mut from) = (self.lexicon.end, self.lexicon.start);
+        let mut word = Word::new();
+        for steps_left in (1..=length).rev() {
+            // A letter's chance, times that of ending in the steps that are left after it.
+            let mut rest = random.random::<f64>() * self.later(from, end).0[steps_left + 1];
+            let is_drawn = |(chance, later): (&f64, &Vec<Series>)| {
+                rest -= chance * later[end.index()].0[steps_left];
                 rest < 0.0
             };
+            let mut letters = self.step[from.index()].iter().zip(&self.later);
             // If rounding leaves a little of the whole chance over, the word ends.
-            let to = self.next[from.index()].iter().position(is_drawn)?;
-            Some(Letter(to as u32)).filter(|&to| to != self.lexicon.end)
-        };
-        std::iter::successors(Some(self.lexicon.start), next)
-            .skip(1)
-            .collect()
+            let Some(to) = letters.position(is_drawn) else {
+                break;
+            };
+            from = Letter(to as u32);
+            word.extend(self.lexicon.keeps(from).then_some(from));
+        }
+        word
     }
 }
 
-/// Kleene's algorithm. Each entry of `paths` sums the chances of some paths between two symbols.
-/// This adds the paths that pass through `symbols` too.
-fn allow_inside(paths: &mut Matrix, symbols: &[usize], meter: &Meter) -> Result<()> {
-    for &symbol in symbols {
-        meter.context().check()?;
-        // The end can be reached from every symbol that occurs, so no return is certain.
-        let returns = 1.0 / (1.0 - paths[symbol][symbol]);
-        let onwards = paths[symbol].clone();
-        for row in paths.iter_mut() {
-            let visits = row[symbol] * returns;
-            for (sum, onward) in row.iter_mut().zip(&onwards) {
-                *sum += visits * onward;
+/// For each two symbols, the chance of the paths between them whose inner symbols are allowed.
+fn paths(
+    step: &[Vec<f64>],
+    terms: usize,
+    is_allowed: impl Fn(usize) -> bool,
+    meter: &Meter,
+) -> Result<Vec<Vec<Series>>> {
+    let inner = (0..step.len()).filter(|&one| is_allowed(one)).collect_vec();
+    let from_symbol = |first_step: &Vec<f64>| {
+        let mut paths = vec![Series::zero(terms); step.len()];
+        let mut chances = first_step.clone();
+        for steps in 1..terms {
+            meter.context().check()?;
+            for (series, &chance) in paths.iter_mut().zip(&chances) {
+                series.0[steps] = chance;
+            }
+            chances.fill(0.0);
+            for &symbol in &inner {
+                add_multiple(&mut chances, paths[symbol].0[steps], &step[symbol]);
             }
         }
-    }
-    Ok(())
+        Ok(paths)
+    };
+    step.iter().map(from_symbol).collect()
 }

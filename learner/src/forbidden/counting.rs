@@ -23,7 +23,7 @@ const STEPS_PER_MATCH: usize = 8;
 pub fn visit_pieces(
     lexicon: &Lexicon,
     meter: &mut Meter,
-    mut visit: impl FnMut(&[Letter], usize) -> bool,
+    mut visit: impl FnMut(&[Letter], usize, &mut Meter) -> Result<bool>,
 ) -> Result<()> {
     let mut accepted: Vec<Word> = Vec::new();
     for length in 1..=lexicon.pieces.length {
@@ -32,10 +32,12 @@ pub fn visit_pieces(
             _ => extensions(&accepted, lexicon, meter)?,
         };
         let counts = counts(&candidates, lexicon, meter)?;
-        let counted = candidates.into_iter().zip(counts);
-        accepted = counted
-            .filter_map(|(piece, count)| visit(&piece, count).then_some(piece))
-            .collect();
+        accepted.clear();
+        for (piece, count) in candidates.into_iter().zip(counts) {
+            if visit(&piece, count, meter)? {
+                accepted.push(piece);
+            }
+        }
         if length == 1 && lexicon.has_factors() {
             accepted.extend([vec![lexicon.start], vec![lexicon.end]]);
         }

@@ -1,8 +1,8 @@
 //! Constraints from a lexicon with exceptions: pieces that are rarer than chance would make them.
 //!
-//! O is the number of words that have a piece. E is the number expected among as many words from
-//! the lexicon's own bigram model of letters, which accounts for what adjacent letters do. The
-//! piece weighs
+//! O is the number of words that have a piece. E is the number expected among words of the same
+//! lengths from the lexicon's own bigram model of letters, which accounts for what adjacent letters
+//! do. The piece weighs
 //!
 //! ```text
 //! min(0, ln((O + 1) / (E + 1)))
@@ -17,13 +17,14 @@
 use dashu_ratio::RBig;
 use itertools::Itertools;
 use linsep_automata::{Alphabet, Feature, Letter, Word};
-use linsep_base::{Context, Meter, Result};
+use linsep_base::{Context, Error, Meter, Result};
 use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashMap;
 
 use super::bias::{SCALE, best_bias};
-use super::chain::{Chain, Order};
+use super::chain::{MarkovChain, Order};
 use super::counting::{TASK, visit_pieces};
 use super::lexicon::Lexicon;
 use super::pieces::Pieces;
@@ -64,10 +65,14 @@ pub struct WeightedConstraints {
 /// for O observed and E expected words. The bias best tells `words` from random ones, which are
 /// drawn by `seed`. A letter outside the alphabet matches nothing.
 ///
-/// The time is linear in the pieces of the words, and cubic in the alphabet.
+/// The time is linear in the pieces of the words, cubic in the alphabet, and quadratic in the length
+/// of the longest word.
+///
+/// # Errors
+/// If there is no word, or the work passes a limit.
 ///
 /// # Panics
-/// If there is no word, or the tier has a letter outside the alphabet.
+/// If the tier has a letter outside the alphabet.
 ///
 /// ```
 /// use linsep_automata::{Alphabet, Context};
@@ -92,27 +97,29 @@ pub fn learn_with_exceptions(
     seed: u64,
     context: &Context,
 ) -> Result<WeightedConstraints> {
-    assert!(!words.is_empty(), "there is no word");
+    if words.is_empty() {
+        return Err(Error::new("there is no word to learn from"));
+    }
     let meter = &mut context.meter(TASK);
     let lexicon = &Lexicon::new(alphabet, words, pieces);
-    let bigrams = &Chain::new(lexicon, words, Order::Bigram, meter)?;
+    let bigrams = &MarkovChain::new(lexicon, words, Order::Bigram, meter)?;
     let deletes_nothing =
         || (words.iter()).all(|word| lexicon.symbols(word).all(|one| lexicon.keeps(one)));
     let unigrams = (lexicon.has_factors() && deletes_nothing())
-        .then(|| Chain::new(lexicon, words, Order::Unigram, meter))
+        .then(|| MarkovChain::new(lexicon, words, Order::Unigram, meter))
         .transpose()?;
     let for_pairs = unigrams.as_ref().unwrap_or(bigrams);
 
     let (mut constraints, mut unseen) = (Vec::new(), Vec::new());
     // For each piece, the greatest penalty of it and of the pieces within it.
     let mut greatest: FxHashMap<Word, u64> = FxHashMap::default();
-    visit_pieces(lexicon, meter, |piece, observed| {
+    visit_pieces(lexicon, meter, |piece, observed, meter| {
         if piece.len() == 1 {
             unseen.extend((observed == 0).then(|| piece.to_vec()));
-            return observed > 0;
+            return Ok(observed > 0);
         }
         let chain = if piece.len() == 2 { for_pairs } else { bigrams };
-        let expected = words.len() as f64 * chain.chance(piece);
+        let expected = chain.expected(piece, meter)?;
         let own = penalty(observed, expected);
         let parts = lexicon.parts(piece);
         let within = parts.iter().filter_map(|part| greatest.get(part)).max();
@@ -128,13 +135,19 @@ pub fn learn_with_exceptions(
         if piece.len() < pieces.length {
             greatest.insert(piece.to_vec(), own.max(within));
         }
-        observed > 0
+        Ok(observed > 0)
     })?;
     constraints.sort_by(|x, y| x.weight.cmp(&y.weight));
 
     let weights = (constraints.iter()).map(|one| (one.feature.clone(), one.weight.clone()));
     let without_bias = Hyperplane::new(alphabet.clone(), weights.clone());
-    let bias = unscaled(bias(&without_bias, lexicon, for_pairs, seed, meter)?);
+    let bias = unscaled(bias(
+        &without_bias,
+        (words, lexicon),
+        for_pairs,
+        seed,
+        meter,
+    )?);
     let unseen = unseen
         .into_iter()
         .map(|letter| (letter.into(), -bias.clone()));
@@ -159,8 +172,8 @@ fn unscaled(number: u64) -> RBig {
 /// The bias for `weights`, times [`SCALE`].
 fn bias(
     weights: &Hyperplane,
-    lexicon: &Lexicon,
-    chain: &Chain,
+    (words, lexicon): (&[Word], &Lexicon),
+    chain: &MarkovChain,
     seed: u64,
     meter: &Meter,
 ) -> Result<u64> {
@@ -176,9 +189,9 @@ fn bias(
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let (mut of_random, mut letters) = (Vec::new(), 0);
     while of_random.len() < RANDOM_WORDS && letters < RANDOM_LETTERS {
-        let word = chain.draw(&mut random);
-        letters += word.len();
-        of_random.push(penalty(&word)?);
+        let length = words.choose(&mut random).map_or(0, Vec::len);
+        letters += length;
+        of_random.push(penalty(&chain.draw(length, &mut random))?);
     }
     Ok(best_bias(&of_lexicon?, &of_random))
 }

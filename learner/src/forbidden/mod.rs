@@ -12,6 +12,7 @@ mod exceptions;
 mod lexicon;
 mod lower_bound;
 mod pieces;
+mod series;
 mod trie;
 
 pub use absent::learn;

@@ -12,9 +12,9 @@ fn learn(letters: usize, words: &[Word], pieces: &Pieces) -> WeightedConstraints
     learn_with_exceptions(&Alphabet::latin(letters), words, pieces, 1, CONTEXT).unwrap()
 }
 
-/// The chance of `feature` under the model of letters, by running the model beside the feature's
-/// automaton until almost every word has ended. In the model, 3 is both the start and the end.
-fn chance(feature: &Feature, words: &[Word], is_unigram: bool) -> f64 {
+/// E for `feature`, by running the model of letters beside the feature's automaton. In the model, 3 is
+/// both the start and the end.
+fn expected(feature: &Feature, words: &[Word], is_unigram: bool) -> f64 {
     let mut counts = [[0.0; 4]; 4];
     for word in words {
         let marked = itertools::chain!([3], word.iter().map(|letter| letter.index()), [3]);
@@ -24,16 +24,20 @@ fn chance(feature: &Feature, words: &[Word], is_unigram: bool) -> f64 {
         }
     }
     let dfa = feature.to_dfa(&Alphabet::latin(3), CONTEXT).unwrap();
-    let (mut running, mut accepted) = (vec![((3, dfa.start()), 1.0)], 0.0);
-    for _ in 0..150 {
-        let mut next = Vec::new();
+    let (mut running, mut expected) = (vec![((3, dfa.start()), 1.0)], 0.0);
+    for length in 0..=words.iter().map(Vec::len).max().unwrap() {
+        let (mut next, mut accepted, mut ended) = (Vec::new(), 0.0, 0.0);
         for ((last, state), chance) in running {
             let step = |to: usize| chance * counts[last][to] / counts[last].iter().sum::<f64>();
+            ended += step(3);
             if dfa.is_accepting(state) {
                 accepted += step(3);
             }
             let letters = (0..3).filter(|&to| step(to) > 0.0);
             next.extend(letters.map(|to| ((to, dfa.run(state, &[Letter(to as u32)])), step(to))));
+        }
+        for _ in words.iter().filter(|word| word.len() == length) {
+            expected += accepted / ended;
         }
         running = next
             .into_iter()
@@ -42,7 +46,7 @@ fn chance(feature: &Feature, words: &[Word], is_unigram: bool) -> f64 {
             .into_iter()
             .collect();
     }
-    accepted
+    expected
 }
 
 #[test]
@@ -72,7 +76,7 @@ fn the_counts_and_the_weights_are_those_of_their_definitions() {
                 }
                 _ => false,
             };
-            let expected = 40.0 * chance(feature, &words, is_pair);
+            let expected = expected(feature, &words, is_pair);
             assert_eq!(one.observed, observed);
             assert!((one.expected - expected).abs() < 1e-6, "{one:?} {expected}");
             let weight = ((observed as f64 + 1.0) / (expected + 1.0)).ln();
@@ -142,5 +146,26 @@ fn a_lexicon_without_constraints_is_accepted() {
         let plane = learn(7, &words, &pieces).hyperplane;
         assert!(words.iter().filter(|word| plane.accepts(word)).count() >= 990);
         assert!(!plane.accepts(&[0, 6, 1].map(Letter)));
+    }
+}
+
+#[test]
+fn the_lengths_of_the_words_are_no_constraint_on_their_letters() {
+    // Two or three syllables, with any vowels.
+    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    let mut word = |_| {
+        let syllables = 0..rng.random_range(2..=3);
+        let syllable = |_| [rng.random_range(3..7), rng.random_range(0..3)].map(Letter);
+        syllables.flat_map(syllable).collect()
+    };
+    let words: Vec<Word> = (0..3000).map(&mut word).collect();
+    for kind in [Pieces::subsequences(3), Pieces::factors(3)] {
+        let tier = Some((0..3).map(Letter).collect());
+        let found = learn(7, &words, &Pieces { tier, ..kind }).constraints;
+        let is_near = |observed: usize, expected: f64| observed as f64 > 0.6 * expected;
+        assert!(
+            found.iter().all(|one| is_near(one.observed, one.expected)),
+            "{found:?}"
+        );
     }
 }

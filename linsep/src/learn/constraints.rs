@@ -12,9 +12,8 @@ use crate::table::{Align, aligned};
 const ROWS_SHOWN: usize = 15;
 /// A piece is shown only if at most this share of the expected words have it.
 const MOST_OBSERVED: f64 = 0.5;
-/// A group is shown only if its [`evidence`](Row::evidence) is at least this, which chance gives to
-/// a count about once in a thousand times.
-const LEAST_EVIDENCE: f64 = 5.0;
+/// A group is shown only if its [`evidence`](Row::evidence) is at least this.
+const LEAST_EVIDENCE: f64 = 3.0;
 
 /// A piece that fewer words of a lexicon have than its letters predict.
 ///
@@ -62,10 +61,18 @@ struct Row {
 }
 
 impl Row {
-    /// The log of how much likelier the count O is under a Poisson law of mean O than of mean E.
-    fn evidence(&self) -> f64 {
+    /// The log of how much likelier the count O is under a Poisson law of mean O than of mean E, less
+    /// the log of the number of groups with as many of the `letters` at each place. The group was
+    /// picked for being rare, but chance gives any of those groups the evidence e with probability at
+    /// most exp(−e), by Chernoff's bound and the union bound.
+    fn evidence(&self, letters: usize) -> f64 {
         let (observed, expected) = (self.observed as f64, self.expected);
-        expected - observed + observed * (observed.max(1.0) / expected).ln()
+        // The logs of the factors of C(letters, size).
+        let choices = |size| (1..=size).map(move |i| ((letters + 1 - i) as f64 / i as f64).ln());
+        let groups: f64 = (self.group.places().iter())
+            .flat_map(|set| choices(set.len()))
+            .sum();
+        expected - observed + observed * (observed.max(1.0) / expected).ln() - groups
     }
 }
 
@@ -88,11 +95,13 @@ fn rows(found: &WeightedConstraints) -> Vec<Row> {
         expected: group.features().map(|one| counts[&one].1).sum(),
         group,
     };
+    let letters = (found.constraints.iter()).flat_map(|one| one.feature.letters());
+    let letters = letters.unique().count();
     let rows = FeatureGroup::partition(counts.keys().sorted())
         .into_iter()
         .map(row);
-    rows.filter(|row| row.evidence() >= LEAST_EVIDENCE)
-        .sorted_by(|x, y| y.evidence().total_cmp(&x.evidence()))
+    rows.filter(|row| row.evidence(letters) >= LEAST_EVIDENCE)
+        .sorted_by(|x, y| y.evidence(letters).total_cmp(&x.evidence(letters)))
         .collect()
 }
 

@@ -98,7 +98,12 @@ pub fn learn(
             learned.say(constraints::explain(found));
             learned.say(exceptions_line(&exceptions, positive.len(), examples));
         }
-        None => say_forbidden(&mut learned, &forbidden, noun),
+        None if forbidden.is_empty() && options.length > 1 => learned.say(message![
+            format!("Every {noun} occurs, if only in one word. To find the rare ones, give "),
+            Setting::Exceptions.on(),
+            "."
+        ]),
+        None => say_forbidden(&mut learned, &forbidden),
     }
     learned.leave_out_negatives(negative.len(), accepted);
     Ok(learned)
@@ -121,6 +126,8 @@ impl<'a> Task<'a> {
         }
         let (words, alphabet) = (examples.words()?, examples.rule_alphabet()?);
         let names = words.alphabet().names().iter();
+        let has_all_letters = names.clone().all(|name| alphabet.letter(name).is_some());
+        let is_closed = examples.given_alphabet.is_some() && has_all_letters || !words.is_dna();
         let letters = names.map(|name| alphabet.letter(name).unwrap_or(Letter(u32::MAX)));
         let tier = options
             .tier
@@ -136,7 +143,7 @@ impl<'a> Task<'a> {
             },
             alphabet,
             has_exceptions: options.exceptions,
-            forbids_other_letters: options.tier.is_none() && !words.is_dna(),
+            forbids_other_letters: options.tier.is_none() && is_closed,
         })
     }
 
@@ -214,14 +221,7 @@ fn spelt(piece: &Feature, alphabet: &Alphabet) -> Vec<String> {
         .collect()
 }
 
-fn say_forbidden(learned: &mut Learned, forbidden: &[Feature], noun: &str) {
-    if forbidden.is_empty() {
-        learned.say(message![
-            format!("Every {noun} occurs, if only in one word. To find the rare ones, give "),
-            Setting::Exceptions.on(),
-            "."
-        ]);
-    }
+fn say_forbidden(learned: &mut Learned, forbidden: &[Feature]) {
     let (alphabet, spelling) = (learned.model.alphabet().clone(), learned.model.spelling());
     let groups = FeatureGroup::partition(forbidden.iter().take(MOST_GROUPED));
     for row in groups[..groups.len().min(MOST_SHOWN)].chunks(SHOWN_ON_A_LINE) {

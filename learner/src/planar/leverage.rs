@@ -22,8 +22,9 @@ use super::cholesky::{Cholesky, squared_norm};
 
 const TASK: &str = "looking for outliers";
 const ROUNDS: usize = 10;
-/// λ, as a share of the mean of the diagonal of S.
-const RIDGE: f64 = 1e-6;
+/// λ, as a share of the mean of the diagonal of S. It is just above rounding error, since a direction
+/// in which the points vary by less than λ is not seen.
+const RIDGE: f64 = 1e-11;
 /// A round takes n·r² multiplications, of which SIMD does about this many in a step.
 const PRODUCTS_PER_STEP: usize = 4;
 

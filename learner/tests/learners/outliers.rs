@@ -105,3 +105,11 @@ fn approximate_distances_are_near_the_exact_ones() {
         }
     }
 }
+
+#[test]
+fn one_letter_too_many_is_seen_among_counts_in_the_thousands() {
+    let mut sample = (1..=100).map(|n| [0, 1].repeat(100 * n)).collect_vec();
+    sample[37].push(1);
+    let (language, outliers) = without_outliers(&sample, 0.1);
+    assert_eq!((language.rank(), outliers), (2, vec![37]));
+}

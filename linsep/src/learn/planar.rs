@@ -12,7 +12,7 @@ use super::held_out::HeldOut;
 use super::options::PlanarOptions;
 use super::summary::{Found, Learned, PlanarEquation};
 use crate::model::{Item, ModelLetters, PlanarBody};
-use crate::{Context, Domain, Explain, Letter, Model, Result, Setting, Tree, message, show};
+use crate::{Context, Domain, Error, Explain, Letter, Model, Result, Setting, Tree, message, show};
 
 /// The equations get the budget divided by this. They are for reading, and the model does not need
 /// them.
@@ -36,6 +36,17 @@ pub fn learn(options: &PlanarOptions, examples: &Examples, context: &Context) ->
     }
 }
 
+/// With such a share, "no outlier" would be said without a look.
+fn refuse_share_below_one(share: f64, examples: usize) -> Result<()> {
+    if examples > 1 && share > 0.0 && share < 1.0 / examples as f64 {
+        let cause = format!(" {share} is less than one of the {examples} examples");
+        let least = (100.0 / examples as f64).ceil() / 100.0;
+        let error = Error::new(message![Setting::Outliers, cause]);
+        return Err(error.with_help(format!("give a larger share, such as {least}")));
+    }
+    Ok(())
+}
+
 /// `items` are those of the whole data set.
 fn learn_from<I: Item + ?Sized>(
     items: &[&I],
@@ -57,6 +68,7 @@ fn learn_from<I: Item + ?Sized>(
     };
 
     let [positive, negative] = examples.positive_and_negative()?;
+    refuse_share_below_one(options.outliers, positive.len())?;
     let (hull, outliers) = fit(&positive)?;
     let outliers = outliers.into_iter().map(|at| positive[at]).collect_vec();
     let members = hull.members(&items_at(&negative), context)?;

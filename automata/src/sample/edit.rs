@@ -1,8 +1,9 @@
 //! Trying random edits on a word until one changes its label.
 //!
-//! An edited word is read only from the edit on, and only until it is in a state in which the word
-//! itself, or an edit that failed, has been at that place. So however many edits are tried, they
-//! read O(n·ℓ) letters together, and a bounded number more for each.
+//! After the edit, an edited word has the same letters as the word. So its label is known as soon as
+//! it reaches a place in the same state as the word did, or as an earlier edit that kept the label.
+//! There are n·ℓ pairs of a state and a place, so all the edits together read O(n·ℓ) letters, and a
+//! bounded number more for each.
 
 use std::ops::{Range, RangeInclusive};
 

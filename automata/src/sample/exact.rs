@@ -14,7 +14,7 @@ use dashu_int::ops::{BitTest, DivRemAssign};
 use rand::Rng;
 
 use super::rounded;
-use super::successors::Successor;
+use super::successors::{Successor, TASK};
 use super::uniform::big_below;
 use crate::{Dfa, Error, Letter, Meter, State, Word};
 
@@ -34,6 +34,7 @@ impl ExactCounts {
         refuse_large_table(greatest_length, dfa, successors, meter.clone())?;
         let at_end = |state| [false, true].map(|label| (dfa.is_accepting(state) == label).into());
         let mut counts: Vec<Vec<[UBig; 2]>> = vec![dfa.states().map(at_end).collect()];
+        let mut bytes = 0;
         for length in 0..greatest_length {
             let mut longer = Vec::with_capacity(successors.len());
             for successors in successors {
@@ -43,9 +44,12 @@ impl ExactCounts {
                     };
                     successors.iter().map(ways).sum::<UBig>()
                 });
-                meter.spend(steps(count[0].bit_len() + count[1].bit_len(), successors))?;
+                let bits = count[0].bit_len() + count[1].bit_len();
+                meter.spend(steps(bits, successors))?;
+                bytes += size_of_val(&count) + bits / 7;
                 longer.push(count);
             }
+            meter.context().reserve(bytes, TASK)?;
             counts.push(longer);
         }
         Ok(Self(counts))

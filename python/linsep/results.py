@@ -168,6 +168,7 @@ class Classification(Result):
     constraints: list[str] | None
     exact: bool | None
     leftover: Word | None
+    stopped: bool | None
 
     def _parse(self) -> Record:
         keys = super()._parse()

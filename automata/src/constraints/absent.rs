@@ -16,6 +16,8 @@ use crate::{Anchors, Dfa, Feature, FeatureGroup, Letter, Meter, State, Word};
 
 /// The steps charged for making a set of states, beside those for its members.
 const STEPS_PER_SET: usize = 100;
+/// The bytes of a set of states and its place in the search, beside its bits.
+const BYTES_PER_SET: usize = 100;
 
 type StateSet = FixedBitSet;
 
@@ -45,7 +47,7 @@ impl Prefix {
 
 impl<'a> Absence<'a> {
     pub fn from_language(dfa: &'a Dfa) -> Self {
-        let is_live = dfa.states().map(|state| !dfa.is_dead(state)).collect();
+        let is_live = dfa.liveness();
         Self { dfa, is_live }
     }
 
@@ -105,7 +107,7 @@ impl<'a> Absence<'a> {
         let mut extensions = Vec::new();
         let mut extend =
             |factors: Vec<Word>, place: usize, from, meter: &mut Meter| -> Result<()> {
-                meter.hold([STEPS_PER_SET + self.dfa.state_count() / 8])?;
+                meter.hold([BYTES_PER_SET + self.dfa.state_count() / 8])?;
                 let states = self.after_letters(from, &[word[place]], meter)?;
                 extensions.push(Prefix {
                     is_anchored: prefix.is_anchored,

@@ -14,12 +14,13 @@ const MOST_ALTERNATIVES: usize = 100;
 /// The steps charged for each pair of states and letter in a test of inclusion.
 const STEPS_PER_TRANSITION: usize = 4;
 
-/// Such pieces for `word`, if there are some of size up to `largest`. Again and again, it takes a
+/// Such pieces for `word`, if up to `most` of size up to `largest` will do. Again and again, it takes a
 /// shortest word of the language that has none yet, and adds its least piece that `word` lacks.
 pub fn required_pieces(
     language: &Dfa,
     word: &[Letter],
     largest: usize,
+    most: usize,
     meter: &mut Meter,
 ) -> Result<Option<Vec<FeatureGroup>>> {
     let alphabet = language.alphabet();
@@ -29,7 +30,7 @@ pub fn required_pieces(
     let (mut pieces, mut having_none) = (Vec::new(), language.clone());
     while let Some(member) = having_none.shortest_accepted() {
         let piece = absence.least_piece_of(&member, largest, meter)?;
-        let Some(piece) = piece.filter(|_| pieces.len() < MOST_ALTERNATIVES) else {
+        let Some(piece) = piece.filter(|_| pieces.len() < most.min(MOST_ALTERNATIVES)) else {
             return Ok(None);
         };
         let piece = FeatureGroup::from(absence.with_more_gaps(piece, meter)?);

@@ -8,9 +8,11 @@
 //! - It **requires** one of some pieces that w lacks.
 //!
 //! Forbidding is easier to read, so it is chosen unless the required pieces are smaller by two.
+//! That can go astray: to forbid one long factor, it may require one of dozens of short pieces, again
+//! and again. So a second search, if the first fails, takes only short lists of required pieces.
 //!
 //! # Theorem
-//! If some constraints with pieces of size up to k define L, then the search ends with constraints
+//! If some constraints with pieces of size up to k define L, then the first search ends with constraints
 //! that define L. For w breaks one of the former. If that forbids, the least forbidden piece of w has
 //! size up to k. If it requires, every word of L has a piece of size up to k that w lacks, and such
 //! pieces are chosen unless a forbidden piece has size up to k + 1. So each new constraint implies
@@ -36,11 +38,15 @@ const SMALL_PIECE: usize = 5;
 const MOST_OVERSIZED: usize = 20;
 /// Of constraints that do not define the language, only so many of the shortest are kept.
 const MOST_INEXACT: usize = 12;
+/// In the second search, a list of required pieces is at most this long.
+const SHORT_LIST: usize = 8;
 
 struct ConstraintSearch<'a> {
     language: &'a MinimalDfa,
     /// The largest size of piece that is sought.
     largest: usize,
+    /// The greatest [length](Constraint::length) of a constraint that requires.
+    longest_list: usize,
     found: Vec<Constraint>,
 }
 
@@ -53,14 +59,26 @@ pub struct SearchResult {
     pub limit: Option<Error>,
 }
 
-/// Half of the budget is for finding constraints, and half for dropping the needless ones.
+/// A third of the budget is for each search, and the rest for dropping the needless constraints.
 pub fn search(language: &MinimalDfa, meter: &mut Meter) -> Result<SearchResult> {
     let mut search = ConstraintSearch {
         language,
         largest: largest_piece(language, meter)?,
+        longest_list: usize::MAX,
         found: Vec::new(),
     };
-    let outcome = catch_limit(search.run(&mut meter.share(2)))?;
+    let mut outcome = Ok(false);
+    // The first search is of use only if it can be exact.
+    if search.largest > SMALL_PIECE {
+        outcome = catch_limit(search.run(&mut meter.share(3)))?;
+    }
+    if outcome != Ok(true) {
+        search.longest_list = SHORT_LIST;
+        search.found.clear();
+        let second = catch_limit(search.run(&mut meter.share(2)))?;
+        // If neither is exact, a limit on either may be why.
+        outcome = second.and_then(|is_exact| if is_exact { Ok(true) } else { outcome });
+    }
     let is_exact = outcome == Ok(true);
     let mut found = search.found;
     found.retain(|one| is_exact || one.width() <= search.largest);
@@ -76,7 +94,8 @@ pub fn search(language: &MinimalDfa, meter: &mut Meter) -> Result<SearchResult> 
 }
 
 /// Boolean combinations of pieces are the languages of dot-depth one, so no constraints define any
-/// other. For those the bound is a guess, with room for a path through every state.
+/// other, and small pieces will do. For a language of dot-depth one the bound is a guess, with room for
+/// a path through every state.
 fn largest_piece(language: &MinimalDfa, meter: &mut Meter) -> Result<usize> {
     let class = Class::named("DD1").expect("it is in the catalogue");
     let context = meter.context().clone().with_budget(meter.share(8).left());
@@ -117,8 +136,12 @@ impl ConstraintSearch<'_> {
             [] => 1,
             _ => size(&piece).saturating_sub(2).min(self.largest),
         };
-        if let Some(groups) = required_pieces(self.language, word, largest_required, meter)? {
-            return Ok(Constraint::Required(groups));
+        let most = self.longest_list;
+        let groups = required_pieces(self.language, word, largest_required, most, meter)?;
+        if let Some(required) = groups.map(Constraint::Required)
+            && (required.groups().len() == 1 || required.length() <= most)
+        {
+            return Ok(required);
         }
         let piece = absence.with_more_gaps(piece, meter)?;
         (absence.with_more_letters(piece, meter)).map(Constraint::Forbidden)

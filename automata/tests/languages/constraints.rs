@@ -141,3 +141,9 @@ fn counting_is_not_exact_and_a_small_budget_is_named() {
     let stopped = checked(&pt("ab & !has(cc)"), &Context::new().with_budget(100));
     assert!(!stopped.is_exact() && stopped.limit.unwrap().is_limit());
 }
+
+#[test]
+fn a_long_factor_is_forbidden_and_not_ruled_out_by_lists_of_short_ones() {
+    let found = texts(&compiled("!has(abccaadd) & b", 4));
+    assert_eq!(found, ["!has(abccaadd)", "b"]);
+}

@@ -59,6 +59,7 @@ impl Serialize for Classification {
             object.serialize_entry("exact", &found.is_exact())?;
             let leftover = found.leftover.as_ref().map(|word| alphabet.spell(word));
             object.serialize_entry("leftover", &leftover)?;
+            object.serialize_entry("stopped", &found.limit.is_some())?;
         }
         object.end()
     }

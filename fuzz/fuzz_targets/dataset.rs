@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     };
     for options in [DatasetOptions::default(), settled] {
         let read = Dataset::parse(&[Input::new("input", text)], &options, &limit());
-        let Some(dataset) = parsed(text, read) else {
+        let Some(dataset) = parsed(text.strip_prefix('\u{feff}').unwrap_or(text), read) else {
             continue;
         };
         for index in 0..dataset.len() {

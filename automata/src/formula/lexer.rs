@@ -179,6 +179,11 @@ impl<'a> FormulaLexer<'a, '_> {
         let pieces = scan(&self.text[range], operators, self.spelling, self.alphabet);
         let pieces = pieces.map_err(|mut error| {
             error.span = error.span.take().map(shift);
+            let (before, rest) = self.text.split_at(error.span.as_ref().map_or(0, |span| span.start));
+            if rest.starts_with([',', '-']) && before.rfind('[') > before.rfind(']') {
+                let help = "write the letters of a choice side by side, as in [abc]; to use a sign as a letter, put it in double quotes";
+                return error.with_help(help);
+            }
             error
         })?;
         Ok((pieces.into_iter()).map(move |(piece, span)| (piece, shift(span))))

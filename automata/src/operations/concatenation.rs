@@ -22,7 +22,7 @@ impl Nfa {
     fn add(&mut self, dfa: &Dfa, context: &Context) -> Result<State, Error> {
         let offset = self.accepting.len() as u32;
         let copy = |state: State| State(offset + state.0);
-        let is_live: Vec<_> = dfa.states().map(|state| !dfa.is_dead(state)).collect();
+        let is_live = dfa.liveness();
         for from in dfa.states() {
             // An arc takes the room of four table entries, here and again in the subset construction.
             context.admit(0, 4 * self.arcs.len(), "the operation")?;
@@ -56,6 +56,11 @@ impl Dfa {
     #[inline]
     pub fn is_dead(&self, state: State) -> bool {
         !self.is_accepting(state) && self.exits(state).next().is_none()
+    }
+
+    /// For each state, whether it is not [dead](Self::is_dead).
+    pub(crate) fn liveness(&self) -> Vec<bool> {
+        self.states().map(|state| !self.is_dead(state)).collect()
     }
 
     /// A word of this language followed by one of `other`. It may be exponential in `other`.

@@ -30,7 +30,7 @@ impl Dfa {
     pub fn reverse(&self, context: &Context) -> Result<Dfa, Error> {
         let letter_count = self.alphabet().len();
         // A dead state is in no set, so the arcs into it are never followed.
-        let is_live: &Vec<_> = &self.states().map(|state| !self.is_dead(state)).collect();
+        let is_live = &self.liveness();
         let arcs = self.states().flat_map(|from| {
             let moves = self.alphabet().letters().zip(self.row(from));
             let moves = moves.filter(|(_, to)| is_live[to.index()]);
@@ -54,7 +54,7 @@ impl Dfa {
             accepting.push(set.partition_point(|&it| it <= self.start().0) % 2 == 1);
 
             let close_parent = parents[number].filter(|&parent: &u32| {
-                set_difference(&mut difference, set, sets.get(parent as usize));
+                symmetric_difference(&mut difference, set, sets.get(parent as usize));
                 4 * size(&difference) < size(set)
             });
             let followed = if close_parent.is_some() {
@@ -76,7 +76,7 @@ impl Dfa {
                     None => &change,
                     Some(parent) => {
                         let from_parent = table[parent as usize * letter_count + letter];
-                        set_difference(&mut target, sets.get(from_parent.index()), &change);
+                        symmetric_difference(&mut target, sets.get(from_parent.index()), &change);
                         &target
                     }
                 };
@@ -115,7 +115,7 @@ fn set_boundaries(boundaries: &mut Vec<u32>, members: impl Iterator<Item = u32>)
 }
 
 /// Fills `result` with the numbers that are in just one of two sorted lists.
-fn set_difference(result: &mut Vec<u32>, mut left: &[u32], mut right: &[u32]) {
+fn symmetric_difference(result: &mut Vec<u32>, mut left: &[u32], mut right: &[u32]) {
     result.clear();
     while let (Some(&x), Some(&y)) = (left.first(), right.first()) {
         if x != y {

@@ -136,10 +136,10 @@ impl Inclusions {
             }
         }
 
-        let is_dead: Vec<_> = dfa.states().map(|state| dfa.is_dead(state)).collect();
+        let is_live = dfa.liveness();
         let mut is_comparable = vec![false; n];
         for (p, q) in fails.zeroes().map(|bit| (bit / n, bit % n)) {
-            if p != q && !is_dead[p] {
+            if p != q && is_live[p] {
                 is_comparable[p] = true;
                 is_comparable[q] = true;
             }

@@ -7,10 +7,10 @@
 //! (its cost) + (nats for naming the tier)  <  (the cost of the rule on whole words)
 //! ```
 //!
-//! Both costs are taken on the examples and the last background of the rule on whole words. So the
-//! tier is judged as any other move of the tightening is: it wins by fitting better, by being
-//! shorter, or by being more specific. Its name is paid in full even on a small sample, where the
-//! code of a rule is cheap.
+//! Both costs are measured on the same examples, and against the same random words (the
+//! [background](crate::sparse::background) on which the first rule ended). So the tier wins only as any
+//! change to a rule does: by fitting better, by being shorter, or by accepting fewer random words. Its
+//! name is paid in full even on a small sample, where the code of a rule is cheap.
 
 use linsep_automata::{Alphabet, Context, Error, Letter};
 use rand_chacha::ChaCha8Rng;

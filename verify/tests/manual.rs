@@ -53,6 +53,26 @@ fn the_examples_print_what_the_manual_shows() {
     cases.run();
 }
 
+/// trycmd and doctest would match these against anything, and a reader would not see the output.
+#[test]
+fn no_example_has_a_wildcard() {
+    let mut found = Vec::new();
+    for page in pages() {
+        for (language, line) in lines_of(&page) {
+            let has_wildcard = match language.as_deref() {
+                Some("console") => line.contains("[..]") || line.trim() == "...",
+                // At the start of a line, the dots are Python's second prompt.
+                Some("pycon") => line.strip_prefix("... ").unwrap_or(&line).contains("..."),
+                _ => false,
+            };
+            if has_wildcard {
+                found.push(format!("{}: {line}", page.display()));
+            }
+        }
+    }
+    assert!(found.is_empty(), "{found:#?}");
+}
+
 /// The anchors that GitHub gives to the headings of a page.
 fn anchors(page: &Path) -> Vec<String> {
     let anchor = |heading: String| {

@@ -38,6 +38,7 @@ settings! {
     Cost "cost"
     Epsilon "epsilon"
     Exceptions "exceptions"
+    Explain "explain"
     Features "features"
     Format "format"
     Gaps "gaps"

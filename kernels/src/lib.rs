@@ -41,8 +41,12 @@ mod spec;
 // Gram matrices.
 mod gram;
 
+// Sums of kernel values, such as the score of an SVM.
+mod expansion;
+
 pub use builtin::KernelName;
 pub use definition::Domain;
+pub use expansion::{Expansion, KeptWeights, LetterShares, Rounded, rarity};
 pub use feature::{Feature, Features, Pattern};
 pub use gram::compute::Gram;
 pub use gram::matrix::{Degeneracy, Matrix};

@@ -149,6 +149,18 @@ impl KernelSpec {
         })
     }
 
+    /// The letters that it knows of beside `names`: the rest of a given alphabet, and complements.
+    ///
+    /// [`on_words_over`](Self::on_words_over) gives those the ids after `names`. So once they are
+    /// among the names, further names change the id of no letter.
+    pub fn implied_letters<S: AsRef<str>>(&self, names: &[S]) -> Vec<String> {
+        let terms = self.terms_with_params();
+        let terms = terms.filter(|&(term, params)| reads_letter_names(term, params));
+        let readings = terms.filter_map(|(_, params)| LetterReading::by_name(names, params).ok());
+        let implied = readings.flat_map(|reading| reading.names()[names.len()..].to_vec());
+        implied.unique().collect()
+    }
+
     /// The same kernel, in which `names` are the unknown letters of each term on words that has no
     /// list of them and that `applies` accepts. A letter of a term's given alphabet stays known.
     ///

@@ -124,6 +124,10 @@ impl WordTerm for GapWeighted {
         a.finish(self.run(&a, words, meter)?, meter)
     }
 
+    fn has_short_word_features(&self) -> bool {
+        true
+    }
+
     fn fast_plans<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Option<Plans<'a>>> {
         if self.lambda.is_negative() {
             // Terms of both signs cancel, so floats would lose their digits.

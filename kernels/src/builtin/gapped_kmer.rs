@@ -40,7 +40,7 @@ struct GappedKmers {
 
 impl GappedKmers {
     /// For each way to mask a window, the places that stay.
-    fn masks(&self) -> impl Iterator<Item = Vec<usize>> + use<> {
+    fn kept_places(&self) -> impl Iterator<Item = Vec<usize>> + use<> {
         (0..self.length).combinations(self.length - self.gaps)
     }
 }
@@ -65,7 +65,7 @@ impl WordTerm for GappedKmers {
         if self.length > x.len() {
             return Ok(features);
         }
-        for places in self.masks() {
+        for places in self.kept_places() {
             for window in x.windows(self.length) {
                 meter.work([64, self.length])?;
                 let mut masked = vec![GAP; self.length];
@@ -84,6 +84,10 @@ impl WordTerm for GappedKmers {
 
     fn value(&self, words: WordPair<'_>, meter: &mut Meter) -> Result<RBig> {
         self.exact(words, meter)
+    }
+
+    fn as_window_kernel(&self) -> Option<&dyn WindowKernel> {
+        Some(self)
     }
 
     fn fast_plans<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Option<Plans<'a>>> {

@@ -295,6 +295,10 @@ impl WordTerm for Mismatch {
         Ok(value)
     }
 
+    fn as_window_kernel(&self) -> Option<&dyn WindowKernel> {
+        Some(self)
+    }
+
     fn fast_plans<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Option<Plans<'a>>> {
         let with_unknown = self.plan_for_unknown(&corpus, job);
         let mut plans = vec![self.plan(corpus, job)?];

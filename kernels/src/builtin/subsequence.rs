@@ -77,6 +77,10 @@ impl WordTerm for Subsequences {
         a.finish(self.run(&a, words, meter)?, meter)
     }
 
+    fn has_short_word_features(&self) -> bool {
+        true
+    }
+
     fn fast_plans<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Option<Plans<'a>>> {
         let (longest, cycles) = (
             self.max_length.unwrap_or(usize::MAX),

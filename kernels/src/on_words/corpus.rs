@@ -44,17 +44,24 @@ impl Corpus {
             words.push(renumber(&word)?);
             reverses.extend(reverse.as_deref().map(&mut renumber).transpose()?);
         }
-        let column_form = |word: &Vec<u32>| {
-            let letters = word.iter().copied().map(in_second_word);
-            word.contains(&BLANK_X).then(|| letters.collect())
-        };
         Ok(Self {
-            column_forms: words.iter().map(column_form).collect(),
+            column_forms: words.iter().map(|word| column_form(word)).collect(),
             letters: letters.len(),
             longest: words.iter().map(Vec::len).max().unwrap_or(0),
             words,
             reverses,
         })
+    }
+
+    /// One word whose letters are below `letters` already, or unknown.
+    pub fn of_one(word: Vec<u32>, letters: usize) -> Self {
+        Self {
+            column_forms: vec![column_form(&word)],
+            letters,
+            longest: word.len(),
+            words: vec![word],
+            reverses: Vec::new(),
+        }
     }
 
     /// The two words of an entry.
@@ -96,6 +103,12 @@ impl Corpus {
     pub fn cells(&self, job: Job) -> f64 {
         job.cells(|input| self.words[input].len()) * self.strand_count() as f64
     }
+}
+
+/// The word as a column has it, if it has an unknown letter.
+fn column_form(word: &[u32]) -> Option<Vec<u32>> {
+    let letters = word.iter().copied().map(in_second_word);
+    word.contains(&BLANK_X).then(|| letters.collect())
 }
 
 /// The length of the longest of `words`.

@@ -119,6 +119,11 @@ impl LetterReading {
         kept.map(|(_, id)| id).collect()
     }
 
+    /// The name of each id.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
     /// The names of the [known](Self::known) letters.
     pub fn known_names(&self) -> Vec<String> {
         let ids = self.known().into_iter();

@@ -6,6 +6,7 @@ pub(crate) mod letters;
 pub(crate) mod recurrence;
 pub(crate) mod routes;
 pub(crate) mod term;
+mod window_bytes;
 pub(crate) mod window_distances;
-mod window_masks;
+pub(crate) mod window_masks;
 pub(crate) mod windows;

@@ -3,8 +3,9 @@
 use dashu_ratio::RBig;
 use linsep_base::{Meter, Result};
 
-use super::corpus::Corpus;
+use super::corpus::{Corpus, Strands};
 use super::routes::stencils::{Stencils, stencil_plan};
+use super::windows::WindowKernel;
 use crate::feature::{Features, Pattern, inner_product};
 use crate::letter::WordPair;
 use crate::plan::interface::Plans;
@@ -42,6 +43,17 @@ pub(crate) trait WordTerm: Send + Sync {
         None
     }
 
+    /// The kernel again, if it weighs pairs of windows by their distance. Tables of weights and
+    /// explanations follow from that too.
+    fn as_window_kernel(&self) -> Option<&dyn WindowKernel> {
+        None
+    }
+
+    /// Whether it may have a plan on the vectors of [`short_words`](super::routes::short_words).
+    fn has_short_word_features(&self) -> bool {
+        false
+    }
+
     /// Ways to fill a Gram matrix that are faster than rounding exact values, if it has any. If the
     /// kernel takes both strands, they must sum over the [strands](Corpus::strands) of each row.
     fn fast_plans<'a>(&'a self, corpus: Corpus, job: Job<'a>) -> Result<Option<Plans<'a>>> {
@@ -50,4 +62,16 @@ pub(crate) trait WordTerm: Send + Sync {
         };
         Ok(Some(vec![stencil_plan(corpus, stencils, job)?]))
     }
+}
+
+/// Some words as a [`WordTerm`] gets them.
+#[expect(
+    unnameable_types,
+    reason = "only hidden methods of `Kernel` lead to it"
+)]
+pub struct TermWords<'a> {
+    pub(crate) term: &'a dyn WordTerm,
+    pub(crate) words: Vec<Strands<'a>>,
+    /// Whether each strand has a mark at both ends.
+    pub(crate) is_marked: bool,
 }

@@ -5,6 +5,7 @@ use dashu_int::UBig;
 use linsep_base::{Meter, Result};
 
 use super::corpus::Corpus;
+use super::window_bytes;
 use crate::letter::{WordPair, is_blank};
 use crate::number::wide::Wide;
 use crate::plan::job::Job;
@@ -42,7 +43,7 @@ impl WindowShape {
         let mut counts = vec![0; self.radius + 1];
         for x in in_x {
             for y in &in_y {
-                add_distances((x, y), self.length, &mut counts, meter)?;
+                add_distances((x, y), self, &mut counts, meter)?;
             }
         }
         Ok(counts)
@@ -73,21 +74,42 @@ impl DistanceWeights {
 }
 
 /// Adds to `counts[d]` the pairs of windows at the distance d. Both words have at least one window.
+fn add_distances(
+    words: WordPair<'_>,
+    shape: WindowShape,
+    counts: &mut [u64],
+    meter: &mut Meter,
+) -> Result<()> {
+    if window_bytes::fit(words, shape.length) {
+        meter.work([words.0.len(), words.1.len()])?;
+        return window_bytes::add_distances(words, shape.length, counts, &mut prepaid(meter));
+    }
+    near_pairs(words, shape, &mut Vec::new(), meter, |_, pairs| {
+        pairs.iter().for_each(|&(_, at)| counts[at] += 1);
+        Ok(())
+    })
+}
+
+/// Calls `visit` with the start of each window of x, and with the start and the distance of each
+/// window of y within the radius of it. `pairs` is scratch space. Both words have at least one
+/// window, and an unknown letter differs from any other.
 ///
 /// With M(i, j) the matches of the windows that end at xᵢ and yⱼ, and p the length,
 /// M(i, j) = M(i − 1, j − 1) + [xᵢ = yⱼ] − [xᵢ₋ₚ = yⱼ₋ₚ]. So one number for each diagonal is
 /// enough.
-fn add_distances(
+pub(crate) fn near_pairs(
     (x, y): WordPair<'_>,
-    length: usize,
-    counts: &mut [u64],
+    WindowShape { length, radius, .. }: WindowShape,
+    pairs: &mut Vec<(usize, usize)>,
     meter: &mut Meter,
+    mut visit: impl FnMut(usize, &[(usize, usize)]) -> Result<()>,
 ) -> Result<()> {
+    const CHUNK: usize = 8;
     meter.work([x.len(), y.len()])?;
     let mut paid = prepaid(meter);
     let mut diagonals = vec![0i32; x.len() + y.len()];
-    // The fewest matches of a pair that is counted.
-    let least = (length + 1 - counts.len()) as i32;
+    // The fewest matches of a near pair.
+    let least = (length - radius) as i32;
     for (i, &letter) in x.iter().enumerate() {
         paid.work([y.len()])?;
         let row = &mut diagonals[x.len() - i..][..y.len()];
@@ -102,20 +124,20 @@ fn add_distances(
         if i + 1 < length {
             continue;
         }
+        pairs.clear();
+        let mut gather = |first: usize, chunk: &[i32]| {
+            let near = (first..).zip(chunk).filter(|&(_, &found)| found >= least);
+            pairs.extend(near.map(|(start, &found)| (start, length - found as usize)));
+        };
         // Near pairs are rare, so look for them a register at a time.
-        let (chunks, rest) = row[length - 1..].as_chunks::<8>();
-        let is_near = |chunk: &&[i32; 8]| {
-            chunk
-                .iter()
-                .fold(false, |any, &matches| any | (matches >= least))
-        };
-        let mut count = |&matches: &i32| {
-            if let Some(count) = counts.get_mut(length - matches as usize) {
-                *count += 1;
+        let (chunks, rest) = row[length - 1..].as_chunks::<CHUNK>();
+        for (number, chunk) in chunks.iter().enumerate() {
+            if (chunk.iter()).fold(false, |any, &found| any | (found >= least)) {
+                gather(number * CHUNK, chunk);
             }
-        };
-        chunks.iter().filter(is_near).flatten().for_each(&mut count);
-        rest.iter().for_each(count);
+        }
+        gather(chunks.len() * CHUNK, rest);
+        visit(i + 1 - length, pairs)?;
     }
     Ok(())
 }

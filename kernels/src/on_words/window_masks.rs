@@ -18,7 +18,7 @@ use itertools::Itertools;
 use linsep_base::{Meter, Result};
 
 use super::corpus::Corpus;
-use super::routes::stencils::{Stencil, coincidence, stencil_plan};
+use super::routes::stencils::{Stencil, Stencils, coincidence, stencil_plan};
 use super::routes::window_lanes::WEIGHT_BOUND;
 use super::window_distances::{WindowShape, binomial};
 use crate::plan::interface::{Plan, WithoutVectors};
@@ -96,17 +96,21 @@ impl WindowMasks {
 
     /// The plan that counts the windows under each mask.
     pub fn plan<'a>(&self, corpus: Corpus, job: Job<'a>) -> Result<Box<dyn Plan + 'a>> {
-        let length = self.shape.length;
-        let stencils = self.sizes.iter().flat_map(|size| {
-            let masks = (0..length).combinations(length - size.gaps);
-            masks.map(move |places| self.stencil(size, places))
-        });
-        let plan = stencil_plan(corpus, stencils, job)?;
+        let plan = stencil_plan(corpus, self.stencils(), job)?;
         // Only then are the masked windows the kernel's own features.
         if matches!(&self.sizes[..], [only] if only.weight.is_one()) && !self.shape.skips_unknown {
             return Ok(plan);
         }
         Ok(Box::new(WithoutVectors(plan)))
+    }
+
+    /// A stencil for each mask, with the places that it leaves.
+    pub fn stencils(&self) -> Stencils<'_> {
+        let length = self.shape.length;
+        Box::new(self.sizes.iter().flat_map(move |size| {
+            let masks = (0..length).combinations(length - size.gaps);
+            masks.map(move |places| self.stencil(size, places))
+        }))
     }
 
     fn stencil(&self, size: &MaskSize, places: Vec<usize>) -> Stencil {

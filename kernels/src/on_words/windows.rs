@@ -19,6 +19,8 @@ use crate::plan::simd::simd_plan;
 
 /// The cycles for a pair of letters, one pair of words at a time.
 const CELL_CYCLES: f64 = 1.5;
+/// The same where letters fit in bytes.
+const BYTE_CELL_CYCLES: f64 = 0.25;
 
 /// A kernel of that form.
 pub(crate) trait WindowKernel: Sync {
@@ -37,13 +39,18 @@ pub(crate) trait WindowKernel: Sync {
         Ok(sum.into())
     }
 
+    /// The kernel as a sum over masks, unless those are too many.
+    fn masks(&self, meter: &mut Meter) -> Result<Option<WindowMasks>> {
+        let pair_weight = |distance, meter: &mut Meter| self.pair_weight(distance, meter);
+        WindowMasks::solve(self.shape(), pair_weight, meter)
+    }
+
     /// Counts masked windows, or compares all pairs of windows, whichever is cheaper.
     fn plan<'a>(&self, corpus: Corpus, job: Job<'a>) -> Result<Box<dyn Plan + 'a>> {
         if self.shape().length > corpus.longest {
             return stencil_plan(corpus, std::iter::empty(), job);
         }
-        let pair_weight = |distance, meter: &mut Meter| self.pair_weight(distance, meter);
-        let masks = WindowMasks::solve(self.shape(), pair_weight, &mut job.meter())?;
+        let masks = self.masks(&mut job.meter())?;
         let is_cheaper = |masks: &WindowMasks| {
             job.prefers_dense(masks.cycles(&corpus, job), self.cycles(&corpus, job))
         };
@@ -59,7 +66,7 @@ pub(crate) trait WindowKernel: Sync {
             return CELL_CYCLES * corpus.cells(job);
         }
         let squares = corpus.words.iter().map(|word| (word.len() as f64).powi(2));
-        let diagonal = CELL_CYCLES * corpus.strand_count() as f64 * squares.sum::<f64>();
+        let diagonal = BYTE_CELL_CYCLES * corpus.strand_count() as f64 * squares.sum::<f64>();
         diagonal + WindowLanes::cycles(corpus, job)
     }
 

@@ -1,6 +1,7 @@
 //! The crate's own examples and laws, in one binary so that it links once.
 
 mod budgets;
+mod expansions;
 mod large_trees;
 mod laws;
 mod limits;

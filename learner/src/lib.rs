@@ -17,6 +17,7 @@
 
 #![warn(unnameable_types)]
 
+pub mod calibration;
 pub mod forbidden;
 pub mod hyperplane;
 pub mod planar;

@@ -1,6 +1,6 @@
 //! Which results count as a "yes".
 
-use crate::{Census, Equivalence, Evaluation, HyperplaneAnswer, Inclusion, Learned};
+use crate::{Census, Equivalence, Evaluation, Explanation, HyperplaneAnswer, Inclusion, Learned};
 use crate::{Separation, Testability};
 
 /// A result that answers a question with yes or no. The command's exit status and the truth of a
@@ -69,6 +69,13 @@ impl Answer for Learned {
 
 /// Always yes, since an evaluation measures and asks nothing.
 impl Answer for Evaluation {
+    fn is_yes(&self) -> Option<bool> {
+        Some(true)
+    }
+}
+
+/// Always yes, since an explanation asks nothing.
+impl Answer for Explanation {
     fn is_yes(&self) -> Option<bool> {
         Some(true)
     }

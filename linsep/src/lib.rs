@@ -123,9 +123,12 @@ pub use linsep_base::{
 pub use linsep_kernels as kernels;
 pub use linsep_kernels::{Domain, KernelName, Params, Tree};
 pub use linsep_learner as learner;
+pub use linsep_learner::calibration::{Calibration, CalibrationInput};
 pub use linsep_learner::hyperplane::{Hyperplane, Term};
 pub use linsep_learner::sparse::Features;
 pub use linsep_learner::svm;
 pub use model::{ForeignLetters, Model, Predicted};
-pub use prediction::{Evaluation, Prediction, Predictions, Score};
+pub use prediction::{
+    Details, Evaluation, Explanation, MetTerm, Prediction, Predictions, Score, ScoreParts,
+};
 pub use serde_json;

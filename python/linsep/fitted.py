@@ -4,8 +4,9 @@ import copy
 import inspect
 import os
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Self, Unpack
+from typing import Any, ClassVar, Self, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,7 +17,7 @@ from linsep._limits import Limits, Progress, split_limits
 from linsep.data import Items, Path, listed
 from linsep.kernel import Kernel
 from linsep.language import Language, Reading, _wrap
-from linsep.results import Evaluation, Exact, Unavailable
+from linsep.results import Evaluation, Exact, Explanation, Unavailable
 
 _OF_KERNEL = "kernel__"
 
@@ -67,6 +68,8 @@ class Classifier(_Fitted):
     """
 
     _estimator_type = "classifier"
+    _learns_from_positives: ClassVar[bool] = False
+    """Whether it learns one language from its members, and so needs no labels."""
 
     positive: object = None
     budget: int | None = None
@@ -95,6 +98,38 @@ class Classifier(_Fitted):
         """
         own, scores = self._fitted().decisions(listed("X", X), self._limits())
         return _break_ties(self._arranged(scores), self._positions[own])
+
+    @property
+    def predict_proba(self) -> Callable[[Items], NDArray[np.float64]]:
+        """`predict_proba(X)` has a row for each item, with the probability of each of `classes_`.
+
+        They are calibrated on the examples that `fit` held out. Near a tie, the likeliest class may
+        differ from that of `predict`. A model without a calibration lacks this method.
+        """
+        if self._learns_from_positives:
+            raise Unavailable(f"{type(self).__name__} gives no probabilities")
+        if self.__sklearn_is_fitted__():
+            try:
+                self._model.require_calibration()
+            except _native.Error as error:
+                raise Unavailable(str(error)) from None
+
+        # scikit-learn tells the kind of a response by the function's name.
+        def predict_proba(X: Items) -> NDArray[np.float64]:
+            own = self._fitted().probabilities(listed("X", X), self._limits())
+            return own.reshape(-1, len(self.classes_))[:, np.argsort(self._positions)]
+
+        return predict_proba
+
+    def explain(self, X: Items) -> list[Explanation]:
+        """The score of each word in parts, for a rule or for an SVM on factors or windows.
+
+        >>> load_model("fixtures/sample-rule.json").explain(["cabb"])[0].terms
+        [{'feature': 'ab', 'weight': 1, 'places': [1, 2]}]
+        """
+        answers = self._fitted().explain(listed("X", X), self._limits())
+        labels = self.classes_[self._positions].tolist()
+        return [Explanation(answer, labels[own]) for own, answer in answers]
 
     def exact_scores(self, X: Items) -> list[Exact]:
         """A rule's scores or a planar model's squared distances, exactly. An SVM has floats."""

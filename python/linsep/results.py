@@ -222,4 +222,29 @@ class Evaluation(Result):
     accuracy: float
     balanced_accuracy: float
     auc: float | None
+    log_loss: float | None
+    calibration_error: float | None
     confusion: Record
+
+
+class Explanation(Result):
+    """The `score` of one word in parts, each of which `speaks_for` one label if it is positive.
+
+    A rule has `terms`, each with its `feature`, `weight` and `places`. An SVM has a share for each
+    letter in `by_letter`, and the `bias`.
+    """
+
+    score: Exact | float
+    terms: list[Record] | None
+    by_letter: list[float] | None
+    bias: float | None
+
+    def __init__(self, answer: _native.Answer, speaks_for: object) -> None:
+        super().__init__(answer)
+        self.speaks_for = speaks_for
+
+    def _parse(self) -> Record:
+        keys = super()._parse()
+        if isinstance(keys["score"], str):
+            keys["score"] = _native.exact(keys["score"])
+        return keys

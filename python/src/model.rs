@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use linsep::{Context, Dataset, Explain, Predictions, Score};
+use linsep::{Context, Dataset, Explain, Explanation, Predictions, Score};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -137,6 +137,38 @@ impl Model {
         let are_distances = matches!(scores.first(), Some(Score::SquaredDistance(_)));
         let numbers = scores.iter().map(convert).collect::<PyResult<_>>()?;
         Ok((numbers, are_distances))
+    }
+
+    /// Raises the reason why it gives no probabilities, if there is one.
+    fn require_calibration(&self) -> PyResult<()> {
+        self.0.required_calibration().map(drop).map_err(raised)
+    }
+
+    /// The probability of each of the model's classes, item by item.
+    fn probabilities<'py>(
+        &self,
+        items: &Bound<PyList>,
+        call: Call<'py>,
+    ) -> PyResult<Array<'py, f64>> {
+        let predictions = self.ask(items, &call, |dataset, context| {
+            self.0.probabilities(&dataset, context)
+        })?;
+        Ok(PyArray1::from_vec(call.py(), predictions.probabilities))
+    }
+
+    /// Each explanation, after the class that it speaks for as a position among the model's classes.
+    fn explain(&self, items: &Bound<PyList>, call: Call) -> PyResult<Vec<(Option<usize>, Answer)>> {
+        let explanations = self.ask(items, &call, |dataset, context| {
+            self.0.explain(&dataset, context)
+        })?;
+        let classes = self.0.classes();
+        let with_class = |explanation: Explanation| {
+            let class = classes
+                .iter()
+                .position(|&name| name == explanation.speaks_for);
+            (class, Answer::new(explanation))
+        };
+        Ok(explanations.into_iter().map(with_class).collect())
     }
 
     fn evaluate(&self, items: &Bound<PyList>, labels: GivenLabels, call: Call) -> PyResult<Answer> {

@@ -13,6 +13,7 @@ mod factor_automaton;
 mod group;
 mod kind;
 mod kinds;
+mod places;
 mod set;
 
 pub use any::Feature;

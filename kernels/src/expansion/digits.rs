@@ -35,7 +35,8 @@ impl Digits {
         let total: usize = counts.values().sum();
         let common = counts.values().filter(|&&count| count * RARE >= total);
         let common = common.count() as u32;
-        let ordered = (counts.into_iter()).sorted_by_key(|&(letter, count)| (Reverse(count), letter));
+        let ordered =
+            (counts.into_iter()).sorted_by_key(|&(letter, count)| (Reverse(count), letter));
         let digits = ordered.map(|(letter, _)| letter).zip(0..);
         Self {
             of_letter: digits.chain([(BLANK_X, BLANK_X)]).collect(),

@@ -99,7 +99,9 @@ fn stencils_of(
 ) -> Result<Option<Vec<Stencil>>> {
     let masks = match term.as_window_kernel() {
         Some(kernel) if kernel.shape().length > longest => return Ok(Some(Vec::new())),
-        Some(kernel) => catch_limit(kernel.masks(&mut context.numeric_meter(TASK)))?.unwrap_or(None),
+        Some(kernel) => {
+            catch_limit(kernel.masks(&mut context.numeric_meter(TASK)))?.unwrap_or(None)
+        }
         None => None,
     };
     let stencils = match &masks {

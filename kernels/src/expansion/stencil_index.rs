@@ -45,7 +45,10 @@ impl StencilIndex {
     }
 
     pub fn possible_features(&self) -> f64 {
-        f64::from(self.starts) * f64::from(self.base).powf(self.stencil.places.len() as f64).round()
+        f64::from(self.starts)
+            * f64::from(self.base)
+                .powf(self.stencil.places.len() as f64)
+                .round()
     }
 
     /// The look-ups in a hash table that a window takes.
@@ -138,7 +141,10 @@ impl StencilIndex {
         if strand.greatest < self.base {
             return;
         }
-        for (number, window) in numbers.iter_mut().zip(strand.digits.windows(stencil.length)) {
+        for (number, window) in numbers
+            .iter_mut()
+            .zip(strand.digits.windows(stencil.length))
+        {
             let lacks_digit = stencil.places.iter().any(|&at| window[at] >= self.base);
             if lacks_digit || stencil.skips_unknown && window.contains(&BLANK_X) {
                 *number = ABSENT;

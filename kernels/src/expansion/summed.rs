@@ -77,7 +77,12 @@ impl SummedWeights {
         })?;
         let scaled = scales.iter().flatten().enumerate();
         let coefficients = scaled
-            .flat_map(|(at, scale)| expansion.coefficients.iter().map(move |all| all[at] * scale))
+            .flat_map(|(at, scale)| {
+                expansion
+                    .coefficients
+                    .iter()
+                    .map(move |all| all[at] * scale)
+            })
             .collect_vec();
 
         let total = summed.terms.iter().map(|term| term.listed.len());

@@ -49,18 +49,27 @@ impl WindowPairs {
         let of_any_pair = by_distance.get(shape.length).copied().unwrap_or(0.0);
         let (mut y, mut pairs) = (Vec::new(), Vec::new());
         for (vector, other) in std::iter::once(first).chain(partners) {
-            let (coefficient, mut meter) = (self.coefficients[vector * width + function], new_meter());
+            let (coefficient, mut meter) =
+                (self.coefficients[vector * width + function], new_meter());
             y.clear();
             y.extend(other.digits.iter().copied().map(in_second_word));
             let add_pairs = |start: usize, pairs: &[(usize, usize)]| {
-                let (window, shares) = (&word.digits[start..][..shape.length], &mut shares[start..]);
+                let (window, shares) =
+                    (&word.digits[start..][..shape.length], &mut shares[start..]);
                 for &(other_start, distance) in pairs {
                     let other = &y[other_start..][..shape.length];
                     let has_unknown = || window.iter().chain(other).any(|&digit| is_blank(digit));
                     let (weight, common) = if shape.skips_unknown && has_unknown() {
                         let weight = term.value((window, other), &mut new_meter())?;
                         let weight = weight.to_f64().value();
-                        (weight, if distance == shape.length { weight } else { 0.0 })
+                        (
+                            weight,
+                            if distance == shape.length {
+                                weight
+                            } else {
+                                0.0
+                            },
+                        )
                     } else if self.only_unknown {
                         continue;
                     } else {

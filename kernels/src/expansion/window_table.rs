@@ -104,7 +104,10 @@ impl WindowTable {
 
     /// It is `None` if they are so many that the window is near no other.
     fn outsiders(&self, window: &[u32]) -> Option<Outsiders> {
-        let all = window.iter().filter(|&&digit| digit >= self.letters).count();
+        let all = window
+            .iter()
+            .filter(|&&digit| digit >= self.letters)
+            .count();
         let unknown = window.iter().filter(|&&digit| digit == BLANK_X).count();
         let rare = all - unknown;
         (all <= self.shape.radius).then_some(Outsiders { unknown, rare })

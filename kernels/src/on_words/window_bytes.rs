@@ -70,7 +70,12 @@ struct PaddedPair<'a> {
 impl PaddedPair<'_> {
     /// The numbers of pairs with `most_matches` matches, with one fewer, and so on.
     #[inline(always)]
-    fn count<S: Simd>(&self, simd: S, most_matches: u8, meter: &mut Meter) -> Result<[u64; DISTANCES]> {
+    fn count<S: Simd>(
+        &self,
+        simd: S,
+        most_matches: u8,
+        meter: &mut Meter,
+    ) -> Result<[u64; DISTANCES]> {
         let (lanes, length) = (S::u8s::LEN, self.length);
         let (zero, one) = (S::u8s::splat(simd, 0), S::u8s::splat(simd, 1));
         let mut wanted = [zero; DISTANCES];

@@ -15,23 +15,44 @@ const NAMES: [&str; 7] = ["A", "C", "G", "T", "N", "R", "S"];
 
 const WITH_SHARES: [(&str, &str); 11] = [
     ("parikh", r#"{"mark": true}"#),
-    ("spectrum", r#"{"max_length": 3, "both_strands": true, "unknown": ["N"]}"#),
+    (
+        "spectrum",
+        r#"{"max_length": 3, "both_strands": true, "unknown": ["N"]}"#,
+    ),
     ("spectrum", r#"{"length": 17}"#),
     ("weighted-degree", r#"{"max_length": 5, "unknown": ["N"]}"#),
-    ("gapped-kmer", r#"{"length": 5, "gaps": 2, "both_strands": true, "unknown": ["N"]}"#),
+    (
+        "gapped-kmer",
+        r#"{"length": 5, "gaps": 2, "both_strands": true, "unknown": ["N"]}"#,
+    ),
     ("gapped-kmer", r#"{"length": 4, "gaps": 1, "mark": true}"#),
     ("gapped-kmer", r#"{"length": 18, "gaps": 1}"#),
-    ("mismatch", r#"{"length": 4, "mismatches": 1, "both_strands": true, "unknown": ["N"]}"#),
-    ("mismatch", r#"{"length": 3, "mismatches": 2, "unknown": ["N"]}"#),
-    ("mismatch", r#"{"length": 17, "mismatches": 1, "unknown": ["N"]}"#),
+    (
+        "mismatch",
+        r#"{"length": 4, "mismatches": 1, "both_strands": true, "unknown": ["N"]}"#,
+    ),
+    (
+        "mismatch",
+        r#"{"length": 3, "mismatches": 2, "unknown": ["N"]}"#,
+    ),
+    (
+        "mismatch",
+        r#"{"length": 17, "mismatches": 1, "unknown": ["N"]}"#,
+    ),
     ("parikh+gapped-kmer", r#"{"length": 3, "gaps": 1}"#),
 ];
 
 const WITHOUT_SHARES: [(&str, &str); 4] = [
-    ("gap-weighted", r#"{"max_length": 3, "lambda": "1/2", "unknown": ["N"]}"#),
+    (
+        "gap-weighted",
+        r#"{"max_length": 3, "lambda": "1/2", "unknown": ["N"]}"#,
+    ),
     ("subsequence", r#"{"max_length": 3, "mark": true}"#),
     ("gapped-factor", r#"{"max_length": 1}"#),
-    ("spectrum+gap-weighted", r#"{"length": 2, "lambda": "-1/2"}"#),
+    (
+        "spectrum+gap-weighted",
+        r#"{"length": 2, "lambda": "-1/2"}"#,
+    ),
 ];
 
 /// Support vectors with coefficients for two functions, and other items.
@@ -142,9 +163,16 @@ fn check_values<K: Kernel>(expansion: &Expansion<K>, items: &[&K::Item], what: &
     let (wanted, context) = (by_definition(expansion, items), Context::default());
     for kept in [KeptWeights::default(), KeptWeights::eager()] {
         let found = expansion.values(items, &kept, &context).unwrap();
-        assert_close(&found.iter().map(|one| one.value).collect_vec(), &wanted, what);
+        assert_close(
+            &found.iter().map(|one| one.value).collect_vec(),
+            &wanted,
+            what,
+        );
         for (found, wanted) in found.iter().zip(&wanted) {
-            assert!((found.value - wanted).abs() <= found.error + 1e-14, "{what}");
+            assert!(
+                (found.value - wanted).abs() <= found.error + 1e-14,
+                "{what}"
+            );
         }
     }
     let kept = KeptWeights::eager();
@@ -162,9 +190,14 @@ fn the_weights_give_the_values_of_the_definition() {
                 continue;
             }
             let what = format!("{name} {params} {letters} {settings:?}");
-            with_expansion(&kernel, &word_case(seed, letters), settings, |all, items| {
-                check_values(all, items, &what);
-            });
+            with_expansion(
+                &kernel,
+                &word_case(seed, letters),
+                settings,
+                |all, items| {
+                    check_values(all, items, &what);
+                },
+            );
         }
     }
 }
@@ -185,9 +218,13 @@ fn a_rare_letter_of_the_support_vectors_counts_in_a_table_of_windows() {
             let exact = |coefficients: &&[f64]| -> f64 {
                 let value = |x, y| kernel.value(x, y, &mut Meter::default()).unwrap();
                 let value = |x, y| value(x, y).to_f64().value();
-                let cosine = |x| value(x, items[0]) / (value(x, x) * value(items[0], items[0])).sqrt();
+                let cosine =
+                    |x| value(x, items[0]) / (value(x, x) * value(items[0], items[0])).sqrt();
                 let terms = expansion.support.iter().zip(*coefficients);
-                terms.map(|(x, c)| c * cosine(x)).filter(|term| !term.is_nan()).sum()
+                terms
+                    .map(|(x, c)| c * cosine(x))
+                    .filter(|term| !term.is_nan())
+                    .sum()
             };
             let wanted = expansion.coefficients.iter().map(exact).collect_vec();
             assert_close(&values(KeptWeights::eager()), &wanted, name);
@@ -197,14 +234,20 @@ fn a_rare_letter_of_the_support_vectors_counts_in_a_table_of_windows() {
 
 #[test]
 fn trees_have_weights_where_their_features_are_few() {
-    let trees = |texts: &[&str]| -> Vec<Tree> { texts.iter().map(|t| t.parse().unwrap()).collect() };
+    let trees =
+        |texts: &[&str]| -> Vec<Tree> { texts.iter().map(|t| t.parse().unwrap()).collect() };
     let support = trees(&["(a (b c) c)", "(a b)", "(b (a b) (a b))", "(c)"]);
     let items = trees(&["(a (b c) (b c))", "(d (a b))", "(b (a b) (a d))"]);
     let case = Case::new(&mut Gen::from_size_and_seed(100, 3), support, items);
-    for (name, params) in [("bag-of-labels", "{}"), ("subtree-count", r#"{"lambda": "1/3"}"#)] {
+    for (name, params) in [
+        ("bag-of-labels", "{}"),
+        ("subtree-count", r#"{"lambda": "1/3"}"#),
+    ] {
         let kernel = spec(name, params).on_trees().unwrap();
         for settings in [[false, false], [true, true]] {
-            with_expansion(&kernel, &case, settings, |all, items| check_values(all, items, name));
+            with_expansion(&kernel, &case, settings, |all, items| {
+                check_values(all, items, name)
+            });
         }
     }
 }
@@ -216,26 +259,35 @@ fn the_shares_add_up_to_the_value_and_are_the_same_with_and_without_tables() {
         let kernel = spec(name, params).on_words_over(&NAMES).unwrap();
         for (letters, settings) in [(4, [false, false]), (6, [true, name == "spectrum"])] {
             let what = format!("{name} {params} {letters}");
-            with_expansion(&kernel, &word_case(seed, letters), settings, |all, items| {
-                let values = all.values(items, &KeptWeights::default(), &context).unwrap();
-                let functions = (0..items.len()).map(|at| at % 2).collect_vec();
-                let together = all.shares(items, &functions, &KeptWeights::eager(), &context);
-                for (at, shares) in together.unwrap().iter().enumerate() {
-                    let total = shares.by_letter.iter().sum::<f64>() + shares.rest;
-                    assert_close(&[total], &[values[2 * at + at % 2].value], &what);
-                    assert_eq!(shares.by_letter.len(), items[at].len());
-                    let (item, function) = (&items[at..=at], &functions[at..]);
-                    let alone = all.shares(item, function, &KeptWeights::default(), &context);
-                    assert_close(&alone.unwrap()[0].by_letter, &shares.by_letter, &what);
-                }
-            });
+            with_expansion(
+                &kernel,
+                &word_case(seed, letters),
+                settings,
+                |all, items| {
+                    let values = all
+                        .values(items, &KeptWeights::default(), &context)
+                        .unwrap();
+                    let functions = (0..items.len()).map(|at| at % 2).collect_vec();
+                    let together = all.shares(items, &functions, &KeptWeights::eager(), &context);
+                    for (at, shares) in together.unwrap().iter().enumerate() {
+                        let total = shares.by_letter.iter().sum::<f64>() + shares.rest;
+                        assert_close(&[total], &[values[2 * at + at % 2].value], &what);
+                        assert_eq!(shares.by_letter.len(), items[at].len());
+                        let (item, function) = (&items[at..=at], &functions[at..]);
+                        let alone = all.shares(item, function, &KeptWeights::default(), &context);
+                        assert_close(&alone.unwrap()[0].by_letter, &shares.by_letter, &what);
+                    }
+                },
+            );
         }
     }
 }
 
 #[test]
 fn a_feature_goes_in_equal_parts_to_the_letters_that_it_looks_at() {
-    let kernel = spec("gapped-kmer", r#"{"length": 5, "gaps": 2}"#).on_words().unwrap();
+    let kernel = spec("gapped-kmer", r#"{"length": 5, "gaps": 2}"#)
+        .on_words()
+        .unwrap();
     with_expansion(&kernel, &word_case(5, 4), [false, false], |all, items| {
         let (word, mut wanted) = (items[1], vec![0.0; items[1].len()]);
         for (vector, coefficient) in all.support.iter().zip(all.coefficients[0]) {
@@ -274,7 +326,9 @@ fn a_table_waits_until_it_pays_and_keeps_to_the_memory_limit() {
     let mut words = |count| (0..count).map(|_| random_word(source, 4, 60)).collect_vec();
     let (support, items) = (words(150), words(40));
     let case = Case::new(source, support, items);
-    let kernel = spec("gapped-kmer", r#"{"length": 8, "gaps": 4}"#).on_words().unwrap();
+    let kernel = spec("gapped-kmer", r#"{"length": 8, "gaps": 4}"#)
+        .on_words()
+        .unwrap();
     with_expansion(&kernel, &case, [false, false], |expansion, items| {
         let (kept, context) = (KeptWeights::default(), Context::default());
         let first = expansion.values(&items[..1], &kept, &context).unwrap();
@@ -307,7 +361,10 @@ fn under_idf_functions_whose_weights_do_not_fit_together_are_summed_in_turn() {
         normalize: true,
         idf: true,
     };
-    let (kept, tight) = (KeptWeights::default(), Context::default().with_max_memory(400_000));
+    let (kept, tight) = (
+        KeptWeights::default(),
+        Context::default().with_max_memory(400_000),
+    );
     let found = expansion.values(&words[..3], &kept, &tight).unwrap();
     let found = found.iter().map(|one| one.value).collect_vec();
     assert_close(&found, &by_definition(&expansion, &words[..3]), "in halves");

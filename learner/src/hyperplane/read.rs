@@ -12,8 +12,9 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::{Hyperplane, Term};
+use crate::calibration::Calibration;
 
-const LATEST_VERSION: u64 = 3;
+const LATEST_VERSION: u64 = 4;
 /// The bytes that the weights may take beyond their text, since `1e30000` is short to write.
 const MOST_GROWTH: usize = 64 << 20;
 
@@ -26,6 +27,7 @@ struct HyperplaneFile<'a> {
     tokens: Option<bool>,
     #[serde(default)]
     rejects_other_letters: bool,
+    calibration: Option<Calibration>,
     #[serde(borrow)]
     weights: Vec<&'a RawValue>,
     // What the JSON of a construction has beside the file.
@@ -97,6 +99,11 @@ impl Hyperplane {
     /// # Ok::<(), linsep_automata::Error>(())
     /// ```
     pub fn from_json(text: &str) -> Result<Self> {
+        Ok(Self::with_calibration_from_json(text)?.0)
+    }
+
+    /// The same, and the calibration that the file of a learned rule has.
+    pub fn with_calibration_from_json(text: &str) -> Result<(Self, Option<Calibration>)> {
         let file: HyperplaneFile = crate::stored::parse(text, LATEST_VERSION)?;
         let mut reader = TermReader {
             text,
@@ -130,11 +137,11 @@ impl Hyperplane {
         if file.rejects_other_letters {
             plane = plane.rejecting_other_letters();
         }
-        Ok(match file.tokens {
-            Some(true) => plane.with_spelling(Spelling::Tokens),
-            Some(false) => plane.with_spelling(Spelling::Graphemes),
-            None => plane,
-        })
+        if let Some(tokens) = file.tokens {
+            plane = plane.with_spelling(Spelling::of(tokens));
+        }
+        (file.calibration.iter()).try_for_each(|calibration| calibration.check(2))?;
+        Ok((plane, file.calibration))
     }
 }
 

@@ -9,8 +9,11 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::{Hyperplane, Term};
+use crate::calibration::Calibration;
 
 const MOST_DECIMALS: usize = 6;
+/// The first version of the file that can hold a calibration.
+const CALIBRATED_VERSION: u8 = 4;
 
 #[derive(Default, Serialize)]
 struct WrittenTerm<'a> {
@@ -114,7 +117,13 @@ impl Hyperplane {
     /// # Ok::<(), linsep_automata::Error>(())
     /// ```
     pub fn to_json(&self) -> String {
-        let line = serde_json::to_string(self).expect("strings and lists always serialise");
+        self.to_json_with(None)
+    }
+
+    /// The same, with the calibration of a learned rule if there is one.
+    pub fn to_json_with(&self, calibration: Option<&Calibration>) -> String {
+        let file = WrittenFile(self, calibration);
+        let line = serde_json::to_string(&file).expect("strings and lists always serialise");
         // Quotes inside a string are escaped, so these match only the bounds of terms.
         let lines = ["word", "factors", "all"].iter().fold(line, |lines, key| {
             lines.replace(
@@ -129,22 +138,35 @@ impl Hyperplane {
 /// The object of the hyperplane file.
 impl Serialize for Hyperplane {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let version = self.format_version();
+        WrittenFile(self, None).serialize(serializer)
+    }
+}
+
+struct WrittenFile<'a>(&'a Hyperplane, Option<&'a Calibration>);
+
+impl Serialize for WrittenFile<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let &Self(plane, calibration) = self;
+        let version = plane.format_version();
         let mut file = serializer.serialize_map(None)?;
-        file.serialize_entry("format_version", &version)?;
-        file.serialize_entry("alphabet", self.alphabet.names())?;
-        if self.spelling == Spelling::Tokens || self.spelling != self.alphabet.spelling() {
-            file.serialize_entry("tokens", &(self.spelling == Spelling::Tokens))?;
+        let needed = calibration.map_or(version, |_| CALIBRATED_VERSION);
+        file.serialize_entry("format_version", &needed)?;
+        file.serialize_entry("alphabet", plane.alphabet.names())?;
+        if plane.spelling == Spelling::Tokens || plane.spelling != plane.alphabet.spelling() {
+            file.serialize_entry("tokens", &(plane.spelling == Spelling::Tokens))?;
         }
-        if self.rejects_other_letters() {
+        if plane.rejects_other_letters() {
             file.serialize_entry("rejects_other_letters", &true)?;
+        }
+        if let Some(calibration) = calibration {
+            file.serialize_entry("calibration", calibration)?;
         }
         let number = if version == 1 {
             RBig::to_string
         } else {
             decimal
         };
-        file.serialize_entry("weights", &WrittenWeights(self, number))?;
+        file.serialize_entry("weights", &WrittenWeights(plane, number))?;
         file.end()
     }
 }

@@ -74,6 +74,10 @@ impl FinalRule {
         }
     }
 
+    pub fn has_log_odds(&self) -> bool {
+        matches!(self.unit, WeightUnit::Hundredths)
+    }
+
     pub fn is_constant(&self) -> bool {
         self.terms.is_empty()
     }

@@ -81,6 +81,9 @@ pub struct Learned {
     pub wrong: Vec<usize>,
     /// The rule as it stood before the search saw the held-out examples, if there are any.
     pub trial: Option<Hyperplane>,
+    /// Whether the scores of the rule and of the trial are both log odds. Otherwise only their signs
+    /// can be compared.
+    pub has_log_odds: bool,
 }
 
 /// Learns a short rule from labelled words, a few per cent of which may be mislabelled, or else a
@@ -130,9 +133,9 @@ pub fn learn<W: AsRef<[Letter]>>(
         Ok((rule, hyperplane))
     };
 
-    let mut trial = match options.held_out {
-        [] => None,
-        _ => Some(fit(&used)?.1),
+    let (trial_rule, mut trial) = match options.held_out {
+        [] => (None, None),
+        _ => Some(fit(&used)?).unzip(),
     };
     used.extend(held_out);
     let (mut rule, mut hyperplane) = fit(&used)?;
@@ -171,6 +174,10 @@ pub fn learn<W: AsRef<[Letter]>>(
         is_motif_list,
         wrong,
         trial,
+        has_log_odds: trial_rule
+            .iter()
+            .chain([&rule])
+            .all(FinalRule::has_log_odds),
     })
 }
 

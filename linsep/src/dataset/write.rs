@@ -54,6 +54,11 @@ impl<W: Write> ListWriter<W> {
         Self { out, format, line }
     }
 
+    /// What it writes to, for text between the rows.
+    pub fn get_mut(&mut self) -> &mut W {
+        &mut self.out
+    }
+
     /// Writes a row, unless a cell has a character that would steer a terminal. O(its length).
     pub fn row(&mut self, cells: impl IntoIterator<Item: AsRef<str>>) -> Result<()> {
         let is_csv = self.format == ListFormat::Csv;

@@ -9,38 +9,49 @@ use linsep_base::Alphabet;
 /// the ids that follow, so no two letters share one.
 pub struct LetterIds<'a> {
     words: &'a Words,
-    /// The name of each id.
-    names: Vec<String>,
+    /// The names of the ids past the alphabet.
+    others: Vec<String>,
     /// The ids of all words, end to end.
     ids: Vec<u32>,
 }
 
 impl<'a> LetterIds<'a> {
-    /// Takes time linear in the letters of `words`, and 4 bytes for each.
-    pub fn new(words: &'a Words, known: &Alphabet) -> Self {
-        let (names, id_of_letter) = Self::renumbering(words.alphabet(), known);
+    /// The ids just past `known` are those of `reserved`, whether or not the words have them. It
+    /// takes time linear in the letters of `words`, and 4 bytes for each.
+    pub fn new(words: &'a Words, known: &Alphabet, reserved: &[String]) -> Self {
+        let (others, id_of_letter) = Self::renumbering(words.alphabet(), known, reserved);
         let letters = words.letters().iter();
         let ids = letters.map(|letter| id_of_letter[letter.index()]).collect();
-        Self { words, names, ids }
+        Self { words, others, ids }
     }
 
-    /// The name of each id, and the id of each letter of `used`.
-    pub fn renumbering(used: &Alphabet, known: &Alphabet) -> (Vec<String>, Vec<u32>) {
-        let mut names = known.names().to_vec();
+    /// The names of the ids past `known`, and the id of each letter of `used`.
+    pub fn renumbering(
+        used: &Alphabet,
+        known: &Alphabet,
+        reserved: &[String],
+    ) -> (Vec<String>, Vec<u32>) {
+        let mut others = reserved.to_vec();
+        let mut other_position = |name: &String| {
+            reserved
+                .iter()
+                .position(|one| one == name)
+                .unwrap_or_else(|| {
+                    others.push(name.clone());
+                    others.len() - 1
+                })
+        };
         let id_of_name = |name: &String| match known.letter(name) {
             Some(letter) => letter.0,
-            None => {
-                names.push(name.clone());
-                names.len() as u32 - 1
-            }
+            None => (known.len() + other_position(name)) as u32,
         };
         let id_of_letter = used.names().iter().map(id_of_name).collect();
-        (names, id_of_letter)
+        (others, id_of_letter)
     }
 
-    /// The name of each id: the known letters, and then the others.
-    pub fn names(&self) -> &[String] {
-        &self.names
+    /// The names of the ids past the known letters.
+    pub fn others(&self) -> &[String] {
+        &self.others
     }
 
     /// Every word, in order.

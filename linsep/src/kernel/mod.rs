@@ -164,10 +164,10 @@ impl Kernel {
                 let training = sets[sets.len() - 1];
                 let ids = sets
                     .iter()
-                    .map(|words| LetterIds::new(words, training.alphabet()));
+                    .map(|words| LetterIds::new(words, training.alphabet(), &[]));
                 let ids = ids.collect_vec();
                 // The ids of the rows name the letters of the columns too.
-                let names = ids[0].names();
+                let names = &[training.alphabet().names(), ids[0].others()].concat();
                 let kernel = fitted(&self.spec, training)?.on_words_over(names)?;
                 let words = ids.iter().map(LetterIds::words).collect_vec();
                 let matrix = self.matrix(&kernel, &words, context)?;

@@ -172,6 +172,12 @@ pub enum FileKind {
 
 impl FileKind {
     pub(super) fn of(text: &str) -> Self {
+        // A model as this library writes it tells its kind in its second line, and may be long.
+        if text.starts_with("{\"format_version\": ")
+            && (text.lines().nth(1)).is_some_and(|line| line == " \"model\": \"svm\",")
+        {
+            return Self::Model;
+        }
         // The search is far quicker than parsing a large automaton twice.
         let may_be_other = text.trim_start().starts_with('{')
             && ["\"model\"", "\"weights\""]

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::examples::Examples;
 use crate::prediction::{Evaluation, Evaluator, Predictions};
-use crate::{Items, Result, show};
+use crate::{Calibration, CalibrationInput, Items, Result, show};
 
 /// One example in this many is held out.
 const PARTS: usize = 5;
@@ -93,6 +93,24 @@ impl HeldOut {
         let kept = self.others(examples).filter(is_positive).collect_vec();
         let predictions = predict(&kept, &self.positions(examples).collect_vec())?;
         self.test(examples, &predictions)
+    }
+
+    /// Fits probabilities to `predictions`, one for each held-out example. `None` if nothing is held
+    /// out.
+    pub fn calibrate(
+        &self,
+        examples: &Examples,
+        predictions: &Predictions,
+        input: CalibrationInput,
+    ) -> Option<Calibration> {
+        let classes = self.examples.iter().map(|&at| examples.classes[at]);
+        let (classes, count) = (classes.collect_vec(), examples.names().len());
+        (!classes.is_empty()).then(|| match input {
+            CalibrationInput::Score => {
+                Calibration::of_scores(&predictions.decisions(), &classes, count)
+            }
+            CalibrationInput::Verdict => Calibration::of_verdicts(&predictions.classes, &classes),
+        })
     }
 
     /// Compares `predictions`, one for each held-out example, with the labels. `None` if nothing is

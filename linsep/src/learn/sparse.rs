@@ -9,7 +9,7 @@ use super::motifs;
 use super::options::SparseOptions;
 use super::summary::{Found, Learned};
 use crate::model::Rules;
-use crate::{Alphabet, Context, Model, Predictions, Result, Score, show};
+use crate::{Alphabet, CalibrationInput, Context, Model, Predictions, Result, Score, show};
 
 const PLACES_SHOWN: usize = 10;
 /// With a formula to read, more weights than this are left to the file.
@@ -66,7 +66,12 @@ pub fn learn(options: &SparseOptions, examples: &Examples, context: &Context) ->
         plane.with_spelling(words.spelling())
     };
     let planes = rules.iter().map(over_alphabet).collect_vec();
-    let model = model_of(&planes, examples);
+    let input = match sparse_options.graded || rules[0].has_log_odds {
+        true => CalibrationInput::Score,
+        false => CalibrationInput::Verdict,
+    };
+    let calibration = held.calibrate(examples, &predictions, input);
+    let model = model_of(&planes, examples).with_calibration(calibration);
     let predicted = model.predict(dataset, context)?.classes;
     let is_wrong = |&(position, class): &(usize, usize)| predicted[position] != class;
     let wrong = examples

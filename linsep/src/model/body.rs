@@ -1,12 +1,48 @@
 //! What every kind of model provides.
 
 use std::fmt::Debug;
+use std::ops::Range;
 
 use linsep_kernels::KernelSpec;
 use linsep_learner::Hyperplane;
 
 use super::letters::ModelLetters;
-use crate::{Context, Domain, Items, Language, Predictions, Result};
+use crate::{
+    Calibration, Context, Domain, Error, Items, Language, Predictions, Result, ScoreParts,
+};
+
+/// What a model's file has beside its body.
+#[derive(Clone, Copy)]
+pub(crate) struct Header<'a> {
+    pub letters: &'a ModelLetters,
+    /// `None` for FALSE and TRUE.
+    pub classes: Option<&'a [String]>,
+    pub calibration: Option<&'a Calibration>,
+}
+
+/// Some consecutive items whose scores are to be explained.
+#[derive(Clone, Copy)]
+pub(crate) struct ToExplain<'a> {
+    pub items: &'a Items,
+    /// The position of the first.
+    pub first: usize,
+    /// For each, which of its scores is meant.
+    pub functions: &'a [usize],
+}
+
+impl ToExplain<'_> {
+    pub fn positions(self) -> Range<usize> {
+        self.first..self.first + self.functions.len()
+    }
+}
+
+/// The error for asking `what` to explain its scores.
+pub(crate) fn no_explanation(what: &str) -> Error {
+    Error::new(format!("{what} cannot explain a score")).with_help(
+        "a rule or a hyperplane can, and so can an SVM on factors or windows: \
+         spectrum, parikh, gapped-kmer, gappy-pair, mismatch or weighted-degree",
+    )
+}
 
 /// The part of a model that computes its scores.
 pub(crate) trait Body: Debug + Send + Sync {
@@ -29,8 +65,16 @@ pub(crate) trait Body: Debug + Send + Sync {
         self.predict(letters, items, true, context)
     }
 
-    /// The text of the model's file. `classes` is `None` for FALSE and TRUE.
-    fn to_json(&self, letters: &ModelLetters, classes: Option<&[String]>) -> Result<String>;
+    /// Fails unless it can [explain](Self::explain).
+    fn expect_explanations(&self, letters: &ModelLetters) -> Result<()>;
+
+    /// The parts of one score of each item.
+    fn explain(&self, _: &ModelLetters, _: ToExplain, _: &Context) -> Result<Vec<ScoreParts>> {
+        Err(no_explanation("this model"))
+    }
+
+    /// The text of the model's file.
+    fn to_json(&self, header: Header) -> Result<String>;
 
     /// For a model of two classes, the hyperplane that accepts the words of the second. The error
     /// says why there is none.

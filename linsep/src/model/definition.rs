@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use linsep_learner::Hyperplane;
 
-use super::body::Body;
+use super::body::{Body, Header};
 use super::letters::ModelLetters;
 use crate::prediction::Evaluator;
 use crate::{
-    Alphabet, Context, Dataset, Domain, Error, Evaluation, Language, Predictions, Result, Setting,
-    Spelling, message, output,
+    Alphabet, Calibration, Context, Dataset, Domain, Error, Evaluation, Language, Predictions,
+    Result, Setting, Spelling, message, output,
 };
 
 /// What a [`Learner`](crate::Learner) found, or any [`Language`]. Clones share their content.
@@ -31,9 +31,10 @@ use crate::{
 /// ```
 #[derive(Clone, Debug)]
 pub struct Model {
-    letters: Arc<ModelLetters>,
+    pub(super) letters: Arc<ModelLetters>,
     /// `None` for FALSE and TRUE.
     classes: Option<Arc<[String]>>,
+    calibration: Option<Arc<Calibration>>,
     pub(super) body: Arc<dyn Body>,
 }
 
@@ -46,8 +47,22 @@ impl Model {
         Self {
             letters: Arc::new(letters),
             classes: classes.map(Arc::from),
+            calibration: None,
             body: Arc::new(body),
         }
+    }
+
+    pub(crate) fn with_calibration(self, calibration: Option<Calibration>) -> Self {
+        Self {
+            calibration: calibration.map(Arc::new),
+            ..self
+        }
+    }
+
+    /// How its scores become [probabilities](Self::probabilities). A rule or an SVM has one if
+    /// examples were held out while it was learned.
+    pub fn calibration(&self) -> Option<&Calibration> {
+        self.calibration.as_deref()
     }
 
     /// The names of its classes: FALSE and TRUE unless it [has others](Self::has_class_names).
@@ -84,7 +99,11 @@ impl Model {
 
     /// Its file, which is complete in itself: a model file, a hyperplane or an automaton.
     pub fn to_json(&self) -> Result<String> {
-        self.body.to_json(&self.letters, self.class_names())
+        self.body.to_json(Header {
+            letters: &self.letters,
+            classes: self.class_names(),
+            calibration: self.calibration(),
+        })
     }
 
     /// Writes [`Model::to_json`] to a file, whole or not at all.
@@ -114,7 +133,9 @@ impl Model {
     }
 
     /// The class of each item. A kernel model takes about one kernel value for each item and each
-    /// example that it keeps. For the other models the time is linear.
+    /// example that it keeps. But where an SVM's features can be listed, it sums their weights once
+    /// the items of all calls would repay that, and keeps them. For the other models the time is
+    /// linear.
     pub fn predict(&self, dataset: &Dataset, context: &Context) -> Result<Predictions> {
         self.judge(dataset, false, context)
     }
@@ -137,7 +158,11 @@ impl Model {
 
     pub(super) fn rank(&self, dataset: &Dataset, context: &Context) -> Result<Predictions> {
         let predictions = self.body.rank(&self.letters, dataset.items(), context);
-        predictions.map_err(|error| error.named(dataset.name()))
+        let predictions = predictions.map_err(|error| error.named(dataset.name()))?;
+        Ok(match self.calibration() {
+            Some(calibration) => predictions.calibrated(calibration),
+            None => predictions,
+        })
     }
 
     pub(super) fn judge(

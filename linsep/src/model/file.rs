@@ -8,11 +8,13 @@ use linsep_learner::stored;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::body::Header;
 use super::layout;
 use super::letters::ModelLetters;
-use crate::{Alphabet, Domain, Error, Result, Spelling};
+use super::stored_word::StoredWord;
+use crate::{Alphabet, Calibration, Domain, Error, Result, Spelling};
 
-const LATEST_VERSION: u64 = 3;
+const LATEST_VERSION: u64 = 4;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -29,7 +31,7 @@ pub enum ModelKind {
 /// name no line.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct ModelFile<W = Vec<String>> {
+pub struct ModelFile<W = StoredWord> {
     format_version: u64,
     pub model: ModelKind,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,6 +53,8 @@ pub struct ModelFile<W = Vec<String>> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bias: Option<Numbers>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub calibration: Option<Calibration>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub support: Option<Vec<StoredExample<W>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub basis: Option<Vec<StoredExample<W>>>,
@@ -62,7 +66,7 @@ pub struct ModelFile<W = Vec<String>> {
 /// A word or a tree. A support vector has its coefficient too.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct StoredExample<W = Vec<String>> {
+pub struct StoredExample<W = StoredWord> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub word: Option<W>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -163,18 +167,19 @@ impl ModelFile {
 
 impl<W: Serialize> ModelFile<W> {
     /// A file with no other keys yet.
-    pub fn new(model: ModelKind, classes: Option<&[String]>) -> Self {
+    pub fn new(model: ModelKind, header: Header) -> Self {
         Self {
             format_version: LATEST_VERSION,
             model,
             kernel: None,
-            classes: classes.map(<[_]>::to_vec),
+            classes: header.classes.map(<[_]>::to_vec),
             alphabet: None,
             tokens: None,
             normalize: None,
             idf: false,
             cost: None,
             bias: None,
+            calibration: header.calibration.cloned(),
             support: None,
             basis: None,
             rules: None,
@@ -194,7 +199,9 @@ impl<W: Serialize> ModelFile<W> {
     /// The text, in the oldest version that can hold it. It fails on a tree that would not be read
     /// back.
     pub fn into_json(mut self) -> Result<String> {
-        self.format_version = if self.kernel.as_ref().is_some_and(KernelSpec::needs_format_3) {
+        self.format_version = if self.calibration.is_some() {
+            4
+        } else if self.kernel.as_ref().is_some_and(KernelSpec::needs_format_3) {
             3
         } else if self.classes.is_some() || self.idf {
             2

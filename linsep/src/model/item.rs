@@ -12,6 +12,7 @@ use serde_json::Value;
 
 use super::file::{StoredExample, required};
 use super::letters::words_of;
+use super::stored_word::LetterIndex;
 use crate::kernel::LetterIds;
 use crate::{Alphabet, Context, Error, Items, Letter, Result, show};
 
@@ -20,11 +21,21 @@ use crate::{Alphabet, Context, Error, Items, Letter, Result, show};
 pub(crate) trait Item:
     ToOwned<Owned: Clone + Debug + Send + Sync> + Debug + Eq + Hash + Sync + 'static
 {
-    /// Calls `work` with the items in this form, and with the name of each letter id. Those are the
-    /// letters of `known`, and then any others that the items have.
+    /// Calls `work` with the items in this form, and with the names of their letters that are not
+    /// `known`. Those have the ids after the known ones.
     fn with_items<T>(
         items: &Items,
         known: &Alphabet,
+        work: impl FnOnce(&[&Self], &[String]) -> Result<T>,
+    ) -> Result<T> {
+        Self::with_items_reserving(items, known, &[], work)
+    }
+
+    /// The same, where the other letters start with `reserved`.
+    fn with_items_reserving<T>(
+        items: &Items,
+        known: &Alphabet,
+        reserved: &[String],
         work: impl FnOnce(&[&Self], &[String]) -> Result<T>,
     ) -> Result<T>;
 
@@ -48,7 +59,7 @@ pub(crate) trait Item:
     /// The item as an entry of a model file.
     fn stored<'a>(&'a self, alphabet: &'a Alphabet) -> StoredExample<NamedIds<'a>>;
 
-    fn from_stored(example: StoredExample, alphabet: &Alphabet) -> Result<Self::Owned>;
+    fn from_stored(example: StoredExample, letters: &LetterIndex) -> Result<Self::Owned>;
 }
 
 /// A word that serialises as the names of its letters.
@@ -70,13 +81,14 @@ pub fn not_regular(kind: &str) -> Error {
 }
 
 impl Item for [u32] {
-    fn with_items<T>(
+    fn with_items_reserving<T>(
         items: &Items,
         known: &Alphabet,
+        reserved: &[String],
         work: impl FnOnce(&[&Self], &[String]) -> Result<T>,
     ) -> Result<T> {
-        let ids = LetterIds::new(words_of(items)?, known);
-        work(&ids.words(), ids.names())
+        let ids = LetterIds::new(words_of(items)?, known, reserved);
+        work(&ids.words(), ids.others())
     }
 
     fn kernel(spec: &KernelSpec, letter_names: &[String]) -> Result<Sum<Self>> {
@@ -109,21 +121,16 @@ impl Item for [u32] {
         }
     }
 
-    fn from_stored(example: StoredExample, alphabet: &Alphabet) -> Result<Vec<u32>> {
-        let id = |name: &String| match alphabet.letter(name) {
-            Some(letter) => Ok(letter.0),
-            None => Err(Error::new(format!(
-                "the letter {name:?} is not in the alphabet"
-            ))),
-        };
-        required(example.word, "word")?.iter().map(id).collect()
+    fn from_stored(example: StoredExample, letters: &LetterIndex) -> Result<Vec<u32>> {
+        letters.ids(&required(example.word, "word")?)
     }
 }
 
 impl Item for Tree {
-    fn with_items<T>(
+    fn with_items_reserving<T>(
         items: &Items,
         _: &Alphabet,
+        _: &[String],
         work: impl FnOnce(&[&Self], &[String]) -> Result<T>,
     ) -> Result<T> {
         match items {
@@ -156,7 +163,7 @@ impl Item for Tree {
         }
     }
 
-    fn from_stored(example: StoredExample, _: &Alphabet) -> Result<Tree> {
+    fn from_stored(example: StoredExample, _: &LetterIndex) -> Result<Tree> {
         required(example.tree, "tree")
     }
 }

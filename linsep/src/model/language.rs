@@ -3,9 +3,10 @@
 use linsep_automata::format::Format;
 use linsep_learner::Hyperplane;
 
-use super::body::Body;
+use super::body::{Body, Header, ToExplain, no_explanation};
 use super::letters::ModelLetters;
-use crate::{Context, Error, Items, Language, Predictions, Result, Score};
+use super::plane;
+use crate::{Context, Error, Items, Language, Predictions, Result, Score, ScoreParts};
 
 impl Body for Language {
     fn predict(
@@ -15,7 +16,10 @@ impl Body for Language {
         wants_scores: bool,
         context: &Context,
     ) -> Result<Predictions> {
-        if wants_scores && let Some(plane) = self.as_hyperplane() {
+        if let Some(plane) = self.as_hyperplane() {
+            if !wants_scores {
+                return plane::verdicts(plane, letters, items, context);
+            }
             let scores = letters.map_words(items, context, |word| Ok(plane.score(word)))?;
             return Ok(Predictions::of_scores(scores, 1, Score::Exact));
         }
@@ -26,9 +30,31 @@ impl Body for Language {
         Ok(Predictions::of_verdicts(verdicts))
     }
 
-    fn to_json(&self, _: &ModelLetters, _: Option<&[String]>) -> Result<String> {
+    fn expect_explanations(&self, _: &ModelLetters) -> Result<()> {
+        match self.as_hyperplane() {
+            Some(_) => Ok(()),
+            None => Err(no_explanation("a language without weights")),
+        }
+    }
+
+    fn explain(
+        &self,
+        letters: &ModelLetters,
+        wanted: ToExplain,
+        context: &Context,
+    ) -> Result<Vec<ScoreParts>> {
+        self.expect_explanations(letters)?;
+        plane::explain(
+            self.as_hyperplane().map_or(&[], std::slice::from_ref),
+            letters,
+            wanted,
+            context,
+        )
+    }
+
+    fn to_json(&self, header: Header) -> Result<String> {
         if let Some(plane) = self.as_hyperplane() {
-            return Ok(plane.to_json());
+            return Ok(plane.to_json_with(header.calibration));
         }
         let mut bytes = Vec::new();
         self.write(Format::Json, &mut bytes, &Context::default())?;

@@ -1,5 +1,7 @@
 //! A model's letters, and other words renumbered to them.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use crate::kernel::LetterIds;
@@ -32,8 +34,20 @@ impl ModelLetters {
         context: &Context,
         judge: impl Fn(&[Letter]) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
+        let all = 0..words_of(items)?.len();
+        self.map_some_words(items, all, context, |_, word| judge(word))
+    }
+
+    /// The same for the words at `positions`. `judge` gets the position of each too.
+    pub fn map_some_words<T: Send>(
+        &self,
+        items: &Items,
+        positions: Range<usize>,
+        context: &Context,
+        judge: impl Fn(usize, &[Letter]) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
         let words = words_of(items)?;
-        let (_, ids) = LetterIds::renumbering(words.alphabet(), &self.alphabet);
+        let (_, ids) = LetterIds::renumbering(words.alphabet(), &self.alphabet, &[]);
         let judge_at = |buffer: &mut Vec<Letter>, position: usize| {
             if position.is_multiple_of(WORDS_PER_TASK) {
                 context.check()?;
@@ -41,9 +55,9 @@ impl ModelLetters {
             let word = words.get(position).iter();
             buffer.clear();
             buffer.extend(word.map(|letter| Letter(ids[letter.index()])));
-            judge(buffer)
+            judge(position, buffer)
         };
-        (0..words.len())
+        positions
             .into_par_iter()
             .with_min_len(WORDS_PER_TASK)
             .map_init(Vec::new, judge_at)

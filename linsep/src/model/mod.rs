@@ -6,6 +6,7 @@
 
 mod body;
 mod definition;
+mod details;
 mod file;
 mod foreign;
 mod item;
@@ -14,8 +15,10 @@ mod layout;
 mod letters;
 mod open;
 mod planar;
+mod plane;
 mod read;
 mod rules;
+mod stored_word;
 mod stream;
 mod svm;
 mod typing;

@@ -12,7 +12,8 @@ use crate::{Context, Domain, Message, Result, Tree};
 
 pub fn open(text: &str) -> Result<Model> {
     let file = ModelFile::parse(text)?;
-    match file.model {
+    let calibration = file.calibration.clone();
+    let model = match file.model {
         ModelKind::Rules => rules(file),
         ModelKind::Svm => match file.domain()? {
             Domain::Words => svm::<[u32]>(file),
@@ -22,7 +23,9 @@ pub fn open(text: &str) -> Result<Model> {
             Domain::Words => planar::<[u32]>(file),
             Domain::Trees => planar::<Tree>(file),
         },
-    }
+    }?;
+    (calibration.iter()).try_for_each(|calibration| calibration.check(model.classes().len()))?;
+    Ok(model.with_calibration(calibration))
 }
 
 fn rules(file: ModelFile) -> Result<Model> {

@@ -7,10 +7,11 @@ use linsep_kernels::{KernelSpec, Sum};
 use linsep_learner::Hyperplane;
 use linsep_learner::planar::PlanarLanguage;
 
-use super::body::Body;
+use super::body::{Body, Header, no_explanation};
 use super::file::{ModelFile, ModelKind, read_examples, required};
 use super::item::{Item, not_regular};
 use super::letters::ModelLetters;
+use super::stored_word::LetterIndex;
 use crate::{Context, Error, Items, Predictions, Result, Score};
 
 type Hull<I> = PlanarLanguage<Sum<I>, <I as ToOwned>::Owned>;
@@ -38,7 +39,11 @@ impl<I: Item + ?Sized> PlanarBody<I> {
             let cause = "a planar model has no \"classes\" and no \"idf\"";
             return Err(Error::new(cause));
         }
-        let item = |example| I::from_stored(example, &letters.alphabet);
+        if file.calibration.is_some() {
+            return Err(Error::new("a planar model has no \"calibration\""));
+        }
+        let index = LetterIndex::new(&letters.alphabet);
+        let item = |example| I::from_stored(example, &index);
         Ok(Self {
             kernel: required(file.kernel, "kernel")?,
             basis: read_examples(file.basis, "basis", item)?,
@@ -54,10 +59,13 @@ impl<I: Item + ?Sized> PlanarBody<I> {
         context: &Context,
         work: impl FnOnce(&Hull<I>, &[&I]) -> Result<Predictions>,
     ) -> Result<Predictions> {
-        I::with_items(items, &letters.alphabet, |items, names| {
-            let build = || Hull::<I>::fit(I::kernel(&self.kernel, names)?, &self.basis, context);
+        I::with_items(items, &letters.alphabet, |items, others| {
+            let build = || {
+                let names = [letters.alphabet.names(), others].concat();
+                Hull::<I>::fit(I::kernel(&self.kernel, &names)?, &self.basis, context)
+            };
             // The hull that is kept has a kernel that knows the names of the model's letters only.
-            if names.len() > letters.alphabet.len() && self.kernel.reads_letter_names() {
+            if !others.is_empty() && self.kernel.reads_letter_names() {
                 return work(&build()?, items);
             }
             let hull = match self.hull.get() {
@@ -112,10 +120,14 @@ impl<I: Item + ?Sized> Body for PlanarBody<I> {
         })
     }
 
-    fn to_json(&self, letters: &ModelLetters, _: Option<&[String]>) -> Result<String> {
-        let basis = self.basis.iter();
+    fn expect_explanations(&self, _: &ModelLetters) -> Result<()> {
+        Err(no_explanation("a planar model"))
+    }
+
+    fn to_json(&self, header: Header) -> Result<String> {
+        let (basis, letters) = (self.basis.iter(), header.letters);
         let basis = basis.map(|item| I::stored(item.borrow(), &letters.alphabet));
-        let mut file = ModelFile::new(ModelKind::Planar, None).with_kernel(&self.kernel, letters);
+        let mut file = ModelFile::new(ModelKind::Planar, header).with_kernel(&self.kernel, letters);
         file.basis = Some(basis.collect());
         file.into_json()
     }

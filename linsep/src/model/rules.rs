@@ -4,10 +4,11 @@ use itertools::Itertools;
 use linsep_learner::Hyperplane;
 use serde_json::value::RawValue;
 
-use super::body::Body;
+use super::body::{Body, Header, ToExplain};
 use super::file::{ModelFile, ModelKind, required};
 use super::letters::ModelLetters;
-use crate::{Context, Error, Items, Letter, Predictions, Result, Score};
+use super::plane;
+use crate::{Context, Error, Items, Letter, Predictions, Result, Score, ScoreParts};
 
 /// Hyperplanes over the same letters. Two classes have one, which accepts the second. More have one
 /// for each class, and the greatest score wins.
@@ -51,9 +52,12 @@ impl Body for Rules {
         &self,
         letters: &ModelLetters,
         items: &Items,
-        _: bool,
+        wants_scores: bool,
         context: &Context,
     ) -> Result<Predictions> {
+        if let ([only], false) = (&self.0[..], wants_scores) {
+            return plane::verdicts(only, letters, items, context);
+        }
         let scores_of =
             |word: &[Letter]| Ok(self.0.iter().map(|plane| plane.score(word)).collect_vec());
         let rows = letters.map_words(items, context, scores_of)?;
@@ -61,11 +65,24 @@ impl Body for Rules {
         Ok(Predictions::of_scores(scores, self.0.len(), Score::Exact))
     }
 
-    fn to_json(&self, _: &ModelLetters, classes: Option<&[String]>) -> Result<String> {
+    fn expect_explanations(&self, _: &ModelLetters) -> Result<()> {
+        Ok(())
+    }
+
+    fn explain(
+        &self,
+        letters: &ModelLetters,
+        wanted: ToExplain,
+        context: &Context,
+    ) -> Result<Vec<ScoreParts>> {
+        plane::explain(&self.0, letters, wanted, context)
+    }
+
+    fn to_json(&self, header: Header) -> Result<String> {
         let rule = |plane: &Hyperplane| {
             RawValue::from_string(plane.to_json()).expect("a hyperplane's file is JSON")
         };
-        let mut file: ModelFile = ModelFile::new(ModelKind::Rules, classes);
+        let mut file = ModelFile::<()>::new(ModelKind::Rules, header);
         file.rules = Some(self.0.iter().map(rule).collect());
         file.into_json()
     }

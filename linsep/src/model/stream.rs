@@ -6,9 +6,12 @@ use super::definition::Model;
 use super::foreign::ForeignLetters;
 use crate::prediction::Evaluator;
 use crate::{
-    Context, Dataset, DatasetOptions, Error, Evaluation, Explain, Input, Message, Prediction,
-    Predictions, Result, Setting, message, show,
+    Context, Dataset, DatasetOptions, Details, Error, Evaluation, Explain, Input, Message,
+    Prediction, Predictions, Result, Setting, message, show,
 };
+
+/// Explanations are large, so they are made for this many items at a time.
+const EXPLAINED_AT_ONCE: usize = 4096;
 
 /// What is known once every item of some files has its class.
 #[derive(Clone, Debug)]
@@ -23,8 +26,8 @@ pub struct Predicted<E> {
 }
 
 impl Model {
-    /// Gives `receive` the prediction for each item of a file or a list of files, with its
-    /// [scores](Self::score) if those are wanted. Several files are labelled as by
+    /// Gives `receive` the prediction for each item of a file or a list of files, with the
+    /// [`Details`] that are wanted. Several files are labelled as by
     /// [`Dataset::parse`]. There is an evaluation, without the AUC, if the items have labels.
     ///
     /// Beside the texts it holds a bounded number of items at a time. What the model knows of its
@@ -45,17 +48,31 @@ impl Model {
         &self,
         inputs: impl AsRef<[Input]>,
         options: &DatasetOptions,
-        wants_scores: bool,
+        details: impl Into<Details>,
         context: &Context,
-        receive: impl FnMut(Prediction) -> Result<()>,
+        mut receive: impl FnMut(Prediction) -> Result<()>,
     ) -> Result<Predicted<Option<Evaluation>>> {
         let (inputs, evaluator) = (inputs.as_ref(), Evaluator::new(self.classes(), false));
-        let judge = |batch: &Dataset, context: &Context| self.judge(batch, wants_scores, context);
+        let details: Details = details.into();
+        if details.probabilities {
+            self.required_calibration()?;
+        }
+        if details.explanations {
+            self.expect_explanations()?;
+        }
+        let judge = |batch: &Dataset, context: &Context| {
+            let predictions = match details.probabilities {
+                true => self.probabilities(batch, context)?,
+                false => self.judge(batch, details.scores || details.explanations, context)?,
+            };
+            self.hand_out(batch, &predictions, details, context, &mut receive)?;
+            Ok(predictions)
+        };
         let Predicted {
             evaluation: evaluator,
             read,
             mut notes,
-        } = self.stream(inputs, options, judge, evaluator, context, receive)?;
+        } = self.stream(inputs, options, judge, evaluator, context)?;
         let mut evaluation = None;
         if evaluator.has_labels() {
             match evaluator.finish() {
@@ -80,7 +97,7 @@ impl Model {
     ) -> Result<Predicted<Evaluation>> {
         let (inputs, evaluator) = (inputs.as_ref(), Evaluator::new(self.classes(), true));
         let judge = |batch: &Dataset, context: &Context| self.rank(batch, context);
-        let streamed = self.stream(inputs, options, judge, evaluator, context, |_| Ok(()))?;
+        let streamed = self.stream(inputs, options, judge, evaluator, context)?;
         let evaluation = streamed.evaluation.finish();
         Ok(Predicted {
             evaluation: evaluation.map_err(|error| error.named(&names(inputs)))?,
@@ -89,15 +106,48 @@ impl Model {
         })
     }
 
-    /// Gives each prediction of `judge` to `evaluator` and to `receive`.
+    /// Gives `receive` each prediction of a batch, with the details that are wanted.
+    fn hand_out(
+        &self,
+        dataset: &Dataset,
+        predictions: &Predictions,
+        details: Details,
+        context: &Context,
+        mut receive: impl FnMut(Prediction) -> Result<()>,
+    ) -> Result<()> {
+        let classes = self.classes();
+        for first in (0..dataset.len()).step_by(EXPLAINED_AT_ONCE) {
+            let positions = first..dataset.len().min(first + EXPLAINED_AT_ONCE);
+            let explanations = match details.explanations {
+                true => self.explain_some(dataset, predictions, positions.clone(), context)?,
+                false => Vec::new(),
+            };
+            for position in positions {
+                receive(Prediction {
+                    class: classes[predictions.classes[position]],
+                    class_names: self.class_names(),
+                    scores: match details.scores {
+                        true => predictions.scores_of(position),
+                        false => &[],
+                    },
+                    probabilities: predictions.probabilities_of(position),
+                    explanation: explanations.get(position - first),
+                    dataset,
+                    position,
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives `judge` each batch, and `evaluator` its predictions.
     fn stream<'a>(
         &self,
         inputs: &[Input],
         options: &DatasetOptions,
-        judge: impl Fn(&Dataset, &Context) -> Result<Predictions>,
+        mut judge: impl FnMut(&Dataset, &Context) -> Result<Predictions>,
         mut evaluator: Evaluator<'a>,
         context: &Context,
-        mut receive: impl FnMut(Prediction) -> Result<()>,
     ) -> Result<Predicted<Evaluator<'a>>> {
         if let (Some(_), Some(names)) = (&options.positive, self.class_names()) {
             let classes = show::clipped(&names.join(", "));
@@ -109,7 +159,6 @@ impl Model {
             ]));
         }
         let options = self.dataset_options(inputs, options, context)?;
-        let classes = self.classes();
         let text_bytes: usize = inputs.iter().map(|input| input.text.len()).sum();
         let mut foreign: Option<ForeignLetters> = None;
         let read = Dataset::batches(inputs, &options, context, |dataset| {
@@ -122,15 +171,7 @@ impl Model {
                 .into_iter()
                 .chain(self.foreign_letters(&dataset));
             foreign = so_far.reduce(ForeignLetters::merged);
-            (0..dataset.len()).try_for_each(|position| {
-                receive(Prediction {
-                    class: classes[predictions.classes[position]],
-                    class_names: self.class_names(),
-                    scores: predictions.scores_of(position),
-                    dataset: &dataset,
-                    position,
-                })
-            })
+            Ok(())
         })?;
 
         let of_language = self.body.as_language().map(|language| language.notes());

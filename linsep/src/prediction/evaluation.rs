@@ -25,6 +25,13 @@ pub struct Evaluation {
     /// With two classes that both occur: the chance that an example of the second scores above
     /// one of the first, ties counting half.
     pub auc: Option<f64>,
+    /// If the model has a calibration: the mean of −ln p, where p is the probability of the label.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub log_loss: Option<f64>,
+    /// Likewise: how far the probability of the likeliest class is from the share that is right. It
+    /// is a mean over ten ranges of that probability, each weighed by its examples.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub calibration_error: Option<f64>,
     /// For each label, how often the model gave each class.
     pub confusion: BTreeMap<String, BTreeMap<String, usize>>,
     /// The number that it got right.
@@ -65,8 +72,11 @@ impl Explain for Evaluation {
             rounded_down(self.balanced_accuracy)
         ));
         (self.auc.iter()).for_each(|&auc| text.line(format!("AUC {}", rounded_down(auc))));
+        if let Some((loss, error)) = self.log_loss.zip(self.calibration_error) {
+            text.line(format!("log loss {loss:.4}, calibration error {error:.4}"));
+        }
         let classes = self.confusion.values().take(1).flat_map(BTreeMap::keys);
-        let heading = once("label \\ predicted".to_owned())
+        let heading = once("label, predicted as".to_owned())
             .chain(classes.cloned())
             .collect_vec();
         if heading.len().max(self.confusion.len()) <= CLASSES_SHOWN + 1 {

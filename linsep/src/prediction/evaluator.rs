@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::evaluation::Evaluation;
 use super::predictions::Predictions;
+use super::reliability::Reliability;
 use crate::{Dataset, Domain, Error, Result, Setting, message, show};
 
 /// An evaluation under way.
@@ -15,6 +16,7 @@ pub struct Evaluator<'a> {
     rows: BTreeMap<String, Vec<usize>>,
     /// For each of two classes, the scores of the examples with that label, if the AUC is wanted.
     scores: Option<[Vec<f64>; 2]>,
+    reliability: Reliability,
     noun: &'static str,
 }
 
@@ -24,6 +26,7 @@ impl<'a> Evaluator<'a> {
             scores: (wants_auc && classes.len() == 2).then(Default::default),
             classes,
             rows: BTreeMap::new(),
+            reliability: Reliability::default(),
             noun: "",
         }
     }
@@ -47,8 +50,14 @@ impl<'a> Evaluator<'a> {
                 None => (self.rows.entry(label.into())).or_insert(vec![0; self.classes.len()]),
             };
             row[predictions.classes[position]] += 1;
+            let class = || self.classes.iter().position(|&name| name == label);
+            if !predictions.probabilities.is_empty()
+                && let Some(class) = class()
+            {
+                (self.reliability).add(predictions.probabilities_of(position), class);
+            }
             if let Some((scores, decisions)) = self.scores.as_mut().zip(decisions.as_ref())
-                && let Some(side) = self.classes.iter().position(|&name| name == label)
+                && let Some(side) = class()
             {
                 scores[side].push(decisions[position]);
             }
@@ -90,6 +99,8 @@ impl<'a> Evaluator<'a> {
             accuracy: right as f64 / examples as f64,
             balanced_accuracy: recalls / self.rows.len() as f64,
             confusion: self.rows.iter().map(row).collect(),
+            log_loss: self.reliability.log_loss(),
+            calibration_error: self.reliability.calibration_error(),
             auc: self.scores.and_then(auc),
             right,
             noun: self.noun,

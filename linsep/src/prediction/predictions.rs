@@ -1,5 +1,6 @@
 //! The classes and scores of a whole data set.
 
+use linsep_learner::calibration::Calibration;
 use linsep_learner::svm::best_class;
 
 use super::score::Score;
@@ -13,13 +14,15 @@ pub struct Predictions {
     /// The scores, item by item: with two classes one each, which speaks for class 1, and with
     /// more one for each class. Empty if they were not asked for or the model has none.
     pub scores: Vec<Score>,
+    /// For each item, the probability of each class. Empty if they were not asked for.
+    pub probabilities: Vec<f64>,
 }
 
 impl Predictions {
     pub(crate) fn of_verdicts(verdicts: impl IntoIterator<Item = bool>) -> Self {
         Self {
             classes: verdicts.into_iter().map(usize::from).collect(),
-            scores: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -32,13 +35,32 @@ impl Predictions {
         Self {
             classes: scores.chunks(width).map(best_class).collect(),
             scores: scores.into_iter().map(score).collect(),
+            probabilities: Vec::new(),
         }
+    }
+
+    /// The same with the probabilities that its scores have under `calibration`.
+    pub(crate) fn calibrated(mut self, calibration: &Calibration) -> Self {
+        let decisions = self.decisions();
+        let of_item = |position| calibration.probabilities(self.part_of(&decisions, position));
+        self.probabilities = (0..self.classes.len()).flat_map(of_item).collect();
+        self
     }
 
     /// The scores of one item.
     pub fn scores_of(&self, position: usize) -> &[Score] {
-        let width = self.scores.len() / self.classes.len();
-        &self.scores[position * width..][..width]
+        self.part_of(&self.scores, position)
+    }
+
+    /// The probabilities of one item.
+    pub fn probabilities_of(&self, position: usize) -> &[f64] {
+        self.part_of(&self.probabilities, position)
+    }
+
+    /// One item's part of a list that has equally many entries for each.
+    fn part_of<'a, T>(&self, list: &'a [T], position: usize) -> &'a [T] {
+        let width = list.len() / self.classes.len();
+        &list[position * width..][..width]
     }
 
     /// The [`Score::decision`] of each score, or without scores ±1 for each verdict.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
+use super::explanation::Explanation;
 use super::score::Score;
 use crate::{Alphabet, Dataset, Items, Letter};
 
@@ -18,6 +19,10 @@ pub struct Prediction<'a> {
     pub class_names: Option<&'a [String]>,
     /// Its part of [`Predictions::scores`](crate::Predictions::scores).
     pub scores: &'a [Score],
+    /// The probability of each class, if those were asked for.
+    pub probabilities: &'a [f64],
+    /// Its score in parts, if that was asked for.
+    pub explanation: Option<&'a Explanation>,
     /// The data set that it is in.
     pub dataset: &'a Dataset,
     /// Its position there.
@@ -29,11 +34,18 @@ impl Prediction<'_> {
     /// there is just the one score.
     pub fn scores_by_class(&self) -> impl Iterator<Item = Score> {
         let opposite = match (self.class_names, self.scores) {
-            (Some(_), [Score::Float(score)]) => Some(Score::Float(0.0 - score)),
-            (Some(_), [Score::Exact(score)]) => Some(Score::Exact(-score)),
+            (Some(_), [only]) => Some(only.opposite()),
             _ => None,
         };
         opposite.into_iter().chain(self.scores.iter().cloned())
+    }
+
+    /// A probability for each named class. For FALSE and TRUE there is just that of TRUE.
+    fn shown_probabilities(&self) -> &[f64] {
+        match (self.class_names, self.probabilities) {
+            (None, [_, of_true @ ..]) => of_true,
+            (_, all) => all,
+        }
     }
 
     /// The names of its [cells](Self::cells), which a list needs if it has class names or ids.
@@ -44,16 +56,22 @@ impl Prediction<'_> {
             "tree"
         };
         let mut heading = vec![item.to_owned(), "label".into()];
-        match self.class_names {
-            _ if self.scores.is_empty() => {}
-            Some(names) => heading.extend(names.iter().map(|name| format!("score {name}"))),
-            None => heading.push("score".into()),
+        for (name, is_absent) in [
+            ("score", self.scores.is_empty()),
+            ("probability", self.probabilities.is_empty()),
+        ] {
+            match self.class_names {
+                _ if is_absent => {}
+                Some(all) => heading.extend(all.iter().map(|class| format!("{name} {class}"))),
+                None => heading.push(name.into()),
+            }
         }
         heading.extend(self.dataset.has_ids().then(|| "id".into()));
         heading
     }
 
-    /// Its row for a [`ListWriter`](crate::ListWriter): the item, its class, any scores, and any id.
+    /// Its row for a [`ListWriter`](crate::ListWriter): the item, its class, any scores and
+    /// probabilities, and any id.
     pub fn cells(&self) -> impl Iterator<Item = Cow<'_, str>> {
         let Self {
             dataset,
@@ -61,11 +79,12 @@ impl Prediction<'_> {
             class,
             ..
         } = *self;
-        let scores = self.scores_by_class().map(|score| score.to_string().into());
+        let probabilities = self.shown_probabilities().iter().copied().map(Score::Float);
+        let numbers = self.scores_by_class().chain(probabilities);
         let id = (dataset.has_ids()).then(|| dataset.id(position).unwrap_or_default().into());
         [dataset.text(position), class.into()]
             .into_iter()
-            .chain(scores)
+            .chain(numbers.map(|number| number.to_string().into()))
             .chain(id)
     }
 }
@@ -101,6 +120,17 @@ impl Serialize for Prediction<'_> {
         } else {
             map.serialize_entry("accepted", &(self.class == "TRUE"))?;
             map.serialize_entry("score", &self.scores.first())?;
+        }
+        match (self.class_names, self.shown_probabilities()) {
+            (_, []) => {}
+            (None, [of_true, ..]) => map.serialize_entry("probability", of_true)?,
+            (Some(names), all) => {
+                let by_class: BTreeMap<_, _> = names.iter().zip(all).collect();
+                map.serialize_entry("probabilities", &by_class)?;
+            }
+        }
+        if let Some(explanation) = self.explanation {
+            map.serialize_entry("explanation", explanation)?;
         }
         map.end()
     }

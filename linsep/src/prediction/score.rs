@@ -17,6 +17,14 @@ pub enum Score {
 }
 
 impl Score {
+    /// Of two classes, the score of the first, given that of the second.
+    pub(crate) fn opposite(&self) -> Self {
+        match self {
+            Self::Float(score) => Self::Float(0.0 - score),
+            Self::Exact(score) | Self::SquaredDistance(score) => Self::Exact(-score),
+        }
+    }
+
     /// The nearest float, negated for a distance so that greater always means more accepted.
     pub fn decision(&self) -> f64 {
         match self {

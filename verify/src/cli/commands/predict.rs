@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use linsep::{Error, Input, ListFormat, ListWriter, Model, Result};
+use linsep::{Details, Error, Explain, Input, ListFormat, ListWriter, Model, Result};
 
 use crate::cli::dataset_args::DatasetArgs;
 use crate::cli::language::LanguageArgs;
@@ -13,6 +13,7 @@ use crate::cli::{Global, Status, error, output, wildcards};
 #[command(after_help = "Examples:
   verify predict model.json test.tsv
   verify predict model.json bound.fasta unbound.fasta --summary
+  verify predict model.json words.fasta --probabilities --explain
   verify predict 'pt:ab & !cc' words.txt --json")]
 pub struct Args {
     /// A model that `learn` wrote, or any LANG
@@ -25,8 +26,16 @@ pub struct Args {
     /// Add a column with the score, which for a planar model is the squared distance
     #[arg(long)]
     scores: bool,
-    /// Give only the evaluation: accuracy, balanced accuracy, AUC and the confusion matrix
-    #[arg(long, conflicts_with = "scores")]
+    /// Add the probability of TRUE, or of each named class, for a learned rule or SVM
+    #[arg(long)]
+    probabilities: bool,
+    /// Show each score in parts: the terms of a rule that the word has, or the share of each letter
+    /// under an SVM on factors or windows
+    #[arg(long)]
+    explain: bool,
+    /// Give only the evaluation: accuracy, balanced accuracy, AUC, how well any probabilities fit,
+    /// and the confusion matrix
+    #[arg(long, conflicts_with_all = ["scores", "probabilities", "explain"])]
     summary: bool,
     /// The file to write, whole or not at all [default: standard output]
     #[arg(short, long, value_name = "FILE")]
@@ -51,7 +60,7 @@ pub fn run(mut args: Args, global: &Global) -> Result<Status> {
     let path = args.output.as_deref();
     output::refuse_replacing(path, [&args.model])?;
     output::refuse_replacing(path, &args.files)?;
-    if args.summary && !global.json {
+    if (args.summary || args.explain) && !global.json {
         output::refuse_other_formats(path, &["txt"])?;
     } else {
         output::refuse_other_than_lines(path, global.json)?;
@@ -73,21 +82,34 @@ pub fn run(mut args: Args, global: &Global) -> Result<Status> {
         output::write_to(path, |out| Ok(writeln!(out, "{text}")?))?;
         return Ok(Status::Yes);
     }
+    let details = Details {
+        scores: args.scores || args.explain || global.json,
+        probabilities: args.probabilities,
+        explanations: args.explain,
+    };
     let predicted = output::write_to(path, |out| {
         if global.json {
-            return model.predict_file(&inputs, &options, true, &context, |prediction| {
+            return model.predict_file(&inputs, &options, details, &context, |prediction| {
                 serde_json::to_writer(&mut *out, &prediction).map_err(std::io::Error::from)?;
                 Ok(writeln!(out)?)
             });
         }
         let (mut list, mut is_first) = (ListWriter::new(out, ListFormat::of_path(path)), true);
-        model.predict_file(&inputs, &options, args.scores, &context, |prediction| {
+        model.predict_file(&inputs, &options, details, &context, |prediction| {
             if std::mem::take(&mut is_first)
                 && (model.has_class_names() || prediction.dataset.has_ids())
             {
                 list.row(prediction.heading())?;
             }
-            list.row(prediction.cells())
+            list.row(prediction.cells())?;
+            if let Some(explanation) = prediction.explanation {
+                writeln!(
+                    list.get_mut(),
+                    "{}\n",
+                    error::worded(&explanation.explain())
+                )?;
+            }
+            Ok(())
         })
     })?;
     predicted.notes.into_iter().for_each(error::note);

@@ -18,6 +18,9 @@ use super::summed::{CHUNK, SummedWeights, TermPlan};
 use crate::gram::compute::Gram;
 use crate::kernel::Kernel;
 
+/// A demand that no real calls reach, and that any weights are summed for.
+const AMPLE_DEMAND: f64 = 1e18;
+
 /// The weights of one [`Expansion`], once they have been summed. It starts empty.
 ///
 /// Every call that it is given to must have the same support vectors, coefficients and settings,
@@ -44,10 +47,10 @@ fn lock(slot: &Mutex<Slot>) -> MutexGuard<'_, Slot> {
 }
 
 impl KeptWeights {
-    /// One that sums the weights at its first call, in the way that is then the quickest to use. It
-    /// is for a caller who knows that many inputs will follow.
+    /// One that sums the weights at its first call whatever that costs, in the way that is then the
+    /// quickest to use. This is for checking them: it changes no result beyond rounding.
+    #[doc(hidden)]
     pub fn eager() -> Self {
-        const AMPLE_DEMAND: f64 = 1e15;
         let slot = || Slot {
             demand: AMPLE_DEMAND,
             ..Slot::default()
@@ -156,7 +159,7 @@ impl Slot {
         }
         let ways = plans.iter().map(|plan| discriminant(&plan.forecast.way));
         let ways = ways.collect_vec();
-        if self.weights.is_none() && !purpose.needs_weights() {
+        if self.weights.is_none() && !purpose.needs_weights() && self.demand < AMPLE_DEMAND {
             let cycles = plans.iter().map(|plan| plan.forecast.cycles(self.demand));
             if cycles.sum::<f64>() > self.kernel_value_cycles(expansion, items, context)? {
                 return Ok(());

@@ -48,7 +48,7 @@ const WITHOUT_SHARES: [(&str, &str); 4] = [
         r#"{"max_length": 3, "lambda": "1/2", "unknown": ["N"]}"#,
     ),
     ("subsequence", r#"{"max_length": 3, "mark": true}"#),
-    ("gapped-factor", r#"{"max_length": 1}"#),
+    ("parikh+subsequence", r#"{"max_length": 2}"#),
     (
         "spectrum+gap-weighted",
         r#"{"length": 2, "lambda": "-1/2"}"#,

@@ -1,11 +1,13 @@
 //! Learners and models, through the library.
 
 mod choosing;
+mod explaining;
 mod fitting;
 mod held_out;
 mod letters;
 mod lexicons;
 mod outliers;
+mod probabilities;
 mod stored;
 mod tiers;
 

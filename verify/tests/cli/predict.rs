@@ -190,3 +190,59 @@ fn one_long_record_is_judged_within_the_memory_or_refused() {
         run("8").expect_status(0);
     }
 }
+
+const CALIBRATED: &str = r#"{"calibration": {"of": "score", "slope": 1, "offsets": [0, 0]},
+    "weights": [{"word": ["a", "b"], "weight": "3/2"}, {"word": ["b"], "weight": "-3/2"}]}"#;
+
+#[test]
+fn probabilities_and_explanations_have_their_columns_and_keys() {
+    let scratch = Scratch::new();
+    scratch.write("h.json", CALIBRATED).write("t.txt", "aab\n");
+    let predict =
+        |flags: &[&str]| scratch.verify(&[&["predict", "h.json", "t.txt"], flags].concat());
+    assert_eq!(predict(&["--probabilities"]).stdout, "aab\tFALSE\t0.5\n");
+    assert_eq!(
+        predict(&["--explain"]).stdout,
+        "aab\tFALSE\t0\n  -1.5  b   ..b\n  +1.5  ab  a.b\n\n"
+    );
+    assert_eq!(
+        predict(&["--explain", "--probabilities", "--json"]).json(),
+        json!({"word": ["a", "a", "b"], "accepted": false, "score": "0", "probability": 0.5,
+            "explanation": {"speaks_for": "TRUE", "score": "0", "terms": [
+                {"feature": "b", "weight": "-3/2", "places": [2]},
+                {"feature": "ab", "weight": "3/2", "places": [0, 2]}]}})
+    );
+    predict(&["--explain", "-o", "out.csv"]).expect_error(&["csv"]);
+}
+
+#[test]
+fn named_classes_have_a_probability_each() {
+    let scratch = Scratch::new();
+    let model = json!({"format_version": 4, "model": "rules", "classes": ["no", "yes"],
+        "calibration": {"of": "score", "slope": 1, "offsets": [0, 0]},
+        "rules": [{"alphabet": ["a"], "weights": []}]});
+    scratch
+        .write("m.json", model.to_string())
+        .write("t.txt", "a\n");
+    let arguments = ["predict", "m.json", "t.txt", "--probabilities", "--json"];
+    assert_eq!(
+        scratch.verify(&arguments[..4]).stdout,
+        "word\tlabel\tprobability no\tprobability yes\na\tno\t0.5\t0.5\n"
+    );
+    let line = scratch.verify(&arguments).json();
+    assert_eq!(line["probabilities"], json!({"no": 0.5, "yes": 0.5}));
+}
+
+#[test]
+fn a_language_without_weights_gives_no_probability_and_no_explanation() {
+    let scratch = Scratch::new();
+    scratch.write("t.txt", "ab\n");
+    for (flag, cause) in [
+        ("--probabilities", "no calibration"),
+        ("--explain", "cannot explain"),
+    ] {
+        let run = scratch.verify(&["predict", "pt:ab", "t.txt", flag]);
+        run.expect_error(&[cause]);
+        assert_eq!(run.stdout, "");
+    }
+}

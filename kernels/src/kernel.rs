@@ -4,6 +4,7 @@ use dashu_ratio::RBig;
 use linsep_base::{Meter, Result};
 
 use crate::feature::{Feature, Features, inner_product};
+use crate::on_words::term::TermWords;
 use crate::plan::interface::Plans;
 use crate::plan::job::Job;
 use crate::plan::pairwise::exact_plan;
@@ -55,6 +56,18 @@ pub trait Kernel: Send + Sync {
     /// as under `subtree-count`, where a pattern of k productions weighs λᵏ.
     fn weight(&self, _feature: &Feature) -> RBig {
         RBig::ONE
+    }
+
+    /// Its terms, if it is a sum.
+    #[doc(hidden)]
+    fn terms(&self) -> Option<Vec<&dyn Kernel<Item = Self::Item>>> {
+        None
+    }
+
+    /// If it is a built-in kernel on words, `items` as it reads them.
+    #[doc(hidden)]
+    fn as_words<'a>(&'a self, _items: &[&'a Self::Item]) -> Option<TermWords<'a>> {
+        None
     }
 
     /// Orders the inputs of a Gram matrix, so that neighbours cost about the same.

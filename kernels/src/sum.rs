@@ -82,6 +82,10 @@ impl<I: ?Sized + Sync> Kernel for Sum<I> {
         }
     }
 
+    fn terms(&self) -> Option<Vec<&dyn Kernel<Item = I>>> {
+        Some(self.terms.iter().map(|term| &**term as _).collect())
+    }
+
     fn size(&self, x: &I) -> usize {
         let sizes = self.terms.iter().map(|term| term.size(x));
         sizes.max().unwrap_or(0)

@@ -144,6 +144,32 @@ impl<'a, K: Kernel + ?Sized> Gram<'a, K> {
         })
     }
 
+    /// The raw K(x, x) of each item.
+    pub(crate) fn diagonal(&self, items: &[&K::Item]) -> Result<Vec<Wide>> {
+        if items.is_empty() {
+            return Ok(Vec::new());
+        }
+        // With a single column, plans are chosen by what their diagonal costs.
+        let (sorted, job) = (self.sorted::<&K::Item>(items), self.job(1, items.len(), 0));
+        let plans = self.kernel.plans(&sorted.items, job)?;
+        let mut values = vec![Wide::ZERO; items.len()];
+        for (&place, value) in sorted.places.iter().zip(diagonal(&plans, job)?) {
+            values[place] = value;
+        }
+        Ok(values)
+    }
+
+    /// Roughly the cycles that [`cross`](Self::cross) takes.
+    pub(crate) fn cross_cycles(&self, rows: &[&K::Item], columns: &[&K::Item]) -> Result<f64> {
+        if rows.is_empty() || columns.is_empty() {
+            return Ok(0.0);
+        }
+        let [rows, mut items] = [rows, columns].map(|all| self.sorted::<&K::Item>(all).items);
+        items.extend(rows);
+        let plans = (self.kernel).plans(&items, self.job(columns.len(), items.len(), 0))?;
+        Ok(plans.iter().map(|plan| plan.cycles()).sum())
+    }
+
     /// Roughly the seconds that [`square`](Self::square) takes on one thread. The figure is the
     /// same on every machine, and takes about linear time.
     ///

@@ -7,7 +7,7 @@ use linsep_base::{Meter, Result};
 
 use super::corpus::{Corpus, Strands};
 use super::letters::LetterReading;
-use super::term::WordTerm;
+use super::term::{TermWords, WordTerm};
 use crate::feature::{Feature, Features};
 use crate::kernel::{Kernel, exact_plans};
 use crate::letter::{BLANK_X, END_MARK, START_MARK, in_second_word};
@@ -77,6 +77,14 @@ impl Kernel for OnWords {
         } else {
             weight
         }
+    }
+
+    fn as_words<'a>(&'a self, items: &[&'a [u32]]) -> Option<TermWords<'a>> {
+        Some(TermWords {
+            term: &*self.term,
+            words: items.iter().map(|word| self.strands(word)).collect(),
+            is_marked: self.mark,
+        })
     }
 
     fn size(&self, x: &[u32]) -> usize {

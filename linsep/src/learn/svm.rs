@@ -13,8 +13,8 @@ use super::options::SvmOptions;
 use super::summary::{Found, Learned};
 use crate::model::{Item, ModelLetters, SvmBody};
 use crate::{
-    Context, Domain, Explain, Mention, Message, Model, Predictions, Result, Score, Setting, Tree,
-    message, show,
+    CalibrationInput, Context, Domain, Explain, Mention, Message, Model, Predictions, Result,
+    Score, Setting, Tree, message, show,
 };
 
 pub fn learn(options: &SvmOptions, examples: &Examples, context: &Context) -> Result<Learned> {
@@ -96,8 +96,10 @@ fn learn_from<I: Item + ?Sized>(
         show::count(items.len(), "example")
     );
     let kernel = kernel.clone();
-    let body = SvmBody::<I> { kernel, svm };
-    let model = Model::new(letters.clone(), examples.class_names(), body);
+    let body = SvmBody::<I>::new(kernel, svm);
+    let calibration = held.calibrate(examples, &predictions, CalibrationInput::Score);
+    let model =
+        Model::new(letters.clone(), examples.class_names(), body).with_calibration(calibration);
     let mut learned = Learned::new(examples, model, found, errors, headline, test);
     let spec = examples.with_given_alphabet(&chosen.spec);
     learned.say(settings_to_repeat(

@@ -163,7 +163,7 @@ const BATCH: usize = 2048;
 
 /// Appends to the number of each window its letters at `places`, as digits.
 #[inline(always)]
-fn append(numbers: &mut [u32], word: &[u32], places: &[usize], letters: u32) {
+pub(crate) fn append(numbers: &mut [u32], word: &[u32], places: &[usize], letters: u32) {
     for &place in places {
         for (number, &letter) in numbers.iter_mut().zip(&word[place..]) {
             *number = number.wrapping_mul(letters).wrapping_add(letter);

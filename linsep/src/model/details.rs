@@ -49,7 +49,7 @@ impl Model {
     ///
     /// let model = Model::from_json(r#"{"weights": [{"word": ["a", "b"], "weight": 2}]}"#)?;
     /// let explanations = model.explain(&model.dataset_of(&["baab"])?, &Context::default())?;
-    /// assert_eq!(explanations[0].explain().to_string(), "  +2  ab  .a.b");
+    /// assert_eq!(explanations[0].explain().to_string(), "  score 2 for TRUE\n  +2  ab  .a.b");
     /// # Ok::<(), linsep::Error>(())
     /// ```
     ///

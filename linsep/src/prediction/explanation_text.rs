@@ -12,7 +12,7 @@ use linsep_learner::hyperplane::decimal;
 use unicode_width::UnicodeWidthStr;
 
 use super::explanation::{Explanation, MetTerm, ScoreParts};
-use crate::{Explain, Message, Spelling, show};
+use crate::{Explain, Message, Score, Spelling, show};
 
 const INDENT: &str = "  ";
 /// The columns of letters in one line.
@@ -25,13 +25,18 @@ const MOTIF_LEVEL: f64 = 0.3;
 impl Explain for Explanation {
     fn explain(&self) -> Message {
         let letters = ShownLetters::of(self);
-        match &self.parts {
+        let class = show::clipped(&self.speaks_for);
+        let score = match &self.score {
+            Score::Exact(score) => decimal(score),
+            other => format!("{:.3}", other.decision()),
+        };
+        let parts = match &self.parts {
             ScoreParts::Terms { terms } => of_terms(terms, &letters),
             ScoreParts::Letters { by_letter, bias } => {
-                of_letters(by_letter, *bias, &self.speaks_for, &letters)
+                of_letters(by_letter, *bias, &class, &letters)
             }
-        }
-        .into()
+        };
+        format!("{INDENT}score {score} for {class}\n{parts}").into()
     }
 }
 
@@ -152,10 +157,7 @@ fn of_letters(shares: &[f64], bias: f64, class: &str, letters: &ShownLetters) ->
         for (side, sign) in [("for", 1.0), ("against", -1.0)] {
             let excess = shares.iter().map(|share| sign * share / greatest);
             if let Some(places) = best_stretch(excess.map(|share| share - MOTIF_LEVEL)) {
-                let (class, sum) = (
-                    show::clipped(class),
-                    shares[places.clone()].iter().sum::<f64>(),
-                );
+                let sum: f64 = shares[places.clone()].iter().sum();
                 let motif = show::clipped(&letters.row(places.clone(), |_| None));
                 lines.push(format!(
                     "{side} {class}: {motif} at {} ({sum:+.3})",

@@ -78,14 +78,17 @@ fn a_rule_shows_the_letters_of_each_term() {
     let explanations = model.explain(&words(["ababccc", "z", &long]), CONTEXT);
     let texts = (explanations.unwrap().into_iter()).map(|one| one.explain().to_string());
     insta::assert_snapshot!(texts.format("\n\n"), @r"
+    score 4.5 for TRUE
       +5  ends(ab..c)        ab....c
       -4  on([ac], has(aa))  a.a....
       +3  atleast(2, cc)     ....ccc
     +0.5  ε
 
+    score -17 for TRUE
     -17.5  a letter outside the alphabet  z
      +0.5  ε
 
+    score 5.5 for TRUE
       +5  ends(ab..c)  at 61-62, 123
     +0.5  ε
     ");
@@ -134,6 +137,7 @@ fn motif_model() -> Model {
 fn an_svm_shows_the_motif_in_the_word() {
     let explanations = motif_model().explain(&words(["TTTACAGGTGGATC"]), CONTEXT);
     insta::assert_snapshot!(explanations.unwrap()[0].explain(), @r"
+    score 1.100 for TRUE
     bias -1.000, letters +2.100; a 9 is a share of 0.900
     +       36963
       TTTACAGGTGGATC

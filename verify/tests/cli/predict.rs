@@ -203,7 +203,7 @@ fn probabilities_and_explanations_have_their_columns_and_keys() {
     assert_eq!(predict(&["--probabilities"]).stdout, "aab\tFALSE\t0.5\n");
     assert_eq!(
         predict(&["--explain"]).stdout,
-        "aab\tFALSE\t0\n  -1.5  b   ..b\n  +1.5  ab  a.b\n\n"
+        "aab\tFALSE\n  score 0 for TRUE\n  -1.5  b   ..b\n  +1.5  ab  a.b\n\n"
     );
     assert_eq!(
         predict(&["--explain", "--probabilities", "--json"]).json(),

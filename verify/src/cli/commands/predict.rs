@@ -83,7 +83,7 @@ pub fn run(mut args: Args, global: &Global) -> Result<Status> {
         return Ok(Status::Yes);
     }
     let details = Details {
-        scores: args.scores || args.explain || global.json,
+        scores: args.scores || global.json,
         probabilities: args.probabilities,
         explanations: args.explain,
     };

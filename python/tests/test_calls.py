@@ -55,8 +55,10 @@ import threading, time
 from linsep import Kernel, Language, census
 
 class SlowExit:
-    def __del__(self, sleep=time.sleep):
-        sleep(0.3)
+    # On Windows, time.sleep fails once Python has begun to shut down.
+    def __del__(self, lock=threading.Lock()):
+        lock.acquire()
+        lock.acquire(timeout=0.3)
 
 slow = SlowExit()
 names = dict(Kernel=Kernel, Language=Language, census=census)

@@ -13,6 +13,13 @@ pub struct Case {
     pub accepts: bool,
 }
 
+impl Case {
+    pub(super) fn has(word: Word, accepts: bool) -> Self {
+        let has = true;
+        Self { word, has, accepts }
+    }
+}
+
 /// Cases, of which the first that a word meets gives the verdict.
 ///
 /// ```
@@ -36,6 +43,18 @@ pub struct DecisionList {
 }
 
 impl DecisionList {
+    /// The list of `cases` up to the first "has ε", which gives the verdict of all other words. Without
+    /// one, they are rejected.
+    pub(super) fn of_cases(alphabet: &Alphabet, cases: &[Case]) -> Self {
+        let is_always_met = |case: &Case| case.has && case.word.is_empty();
+        let count = cases.iter().position(is_always_met).unwrap_or(cases.len());
+        Self {
+            alphabet: alphabet.clone(),
+            cases: cases[..count].to_vec(),
+            otherwise: cases.get(count).is_some_and(|case| case.accepts),
+        }
+    }
+
     /// The verdict. O(|word|) for each case.
     pub fn accepts(&self, word: &[Letter]) -> bool {
         let is_met = |case: &&Case| is_subsequence(&case.word, word) == case.has;
@@ -66,9 +85,10 @@ impl DecisionList {
             })
     }
 
-    /// The cases, and the letters in all their words.
+    /// The number of weights, with one for ε if the list needs it, and the letters in all their words.
     pub(super) fn size(&self) -> (usize, usize) {
         let letters = self.cases.iter().map(|case| case.word.len()).sum();
-        (self.cases.len(), letters)
+        let weighs_empty_word = self.otherwise || self.cases.iter().any(|case| !case.has);
+        (self.cases.len() + usize::from(weighs_empty_word), letters)
     }
 }

@@ -65,3 +65,14 @@ fn inseparable_languages_get_an_error() {
     let error = decision_list::between(&first, &second, &mut context.meter("the list"));
     assert!(error.unwrap_err().to_string().contains("no decision list"));
 }
+
+#[test]
+fn a_finite_language_takes_few_steps() {
+    let words = "river|stone|garden|window|an|and|candle|morning|people|history|way|art|world|\
+                 information|map|family|government|health|system|computer";
+    let context = &Context::default();
+    let dfa = Regex::parse(words, None).unwrap().to_dfa(context).unwrap();
+    let [inside, outside] = [dfa.minimize(), dfa.complement().minimize()];
+    let list = decision_list::between(&inside, &outside, &mut Meter::new(15_000_000)).unwrap();
+    assert_eq!(list.formula().to_dfa(context).unwrap(), inside);
+}

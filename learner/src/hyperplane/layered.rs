@@ -62,6 +62,28 @@ pub fn layered(dfa: &MinimalDfa, context: &Context) -> Result<Layers> {
 /// # Ok::<(), linsep_base::Error>(())
 /// ```
 pub fn layers_between(first: &Dfa, second: &Dfa, context: &Context) -> Result<Layers> {
+    let layers = few_layers_between(first, second, usize::MAX, context)?;
+    Ok(layers.expect("no memory holds more words"))
+}
+
+/// As [`layers_between`], but it gives `None` as soon as the layers have more than `most_words`.
+///
+/// ```
+/// use linsep_automata::{Context, Formula};
+/// use linsep_learner::hyperplane::few_layers_between;
+/// let context = &Context::default();
+/// let dfa = Formula::parse("a & b & c")?.to_dfa(context)?;
+/// assert!(few_layers_between(&dfa, &dfa.complement(), 6, context)?.is_some());
+/// assert!(few_layers_between(&dfa, &dfa.complement(), 5, context)?.is_none());
+/// # Ok::<(), linsep_base::Error>(())
+/// ```
+pub fn few_layers_between(
+    first: &Dfa,
+    second: &Dfa,
+    most_words: usize,
+    context: &Context,
+) -> Result<Option<Layers>> {
+    let mut room = most_words;
     let (letters, sides) = SubAlphabet::moving([first, second], context)?;
     let mut meter = context.meter(TASK);
     let (mut layers, mut weight_bits) = (Vec::new(), 0);
@@ -70,12 +92,16 @@ pub fn layers_between(first: &Dfa, second: &Dfa, context: &Context) -> Result<La
         let on_that_side = above.product(&sides[layers.len() % 2], |x, y| x && y, context)?;
         meter.work([on_that_side.cell_count(), STEPS_PER_TRANSITION])?;
         let mut closure = UpwardClosure::of_dfa_within(&on_that_side.minimize(), &mut meter)?;
-        let words = closure.minimal_words(&mut meter)?;
+        let words = closure.some_minimal_words(room.saturating_add(1), &mut meter)?;
+        if words.len() > room {
+            return Ok(None);
+        }
+        room -= words.len();
         if words.is_empty() {
-            return Ok(Layers {
+            return Ok(Some(Layers {
                 alphabet: first.alphabet().clone(),
                 minimal_words: layers,
-            });
+            }));
         }
         // A weight is at most the product of the sizes of the layers so far, each plus one.
         weight_bits += words.len().ilog2() as usize + 1;

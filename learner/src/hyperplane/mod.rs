@@ -21,7 +21,7 @@ mod write;
 
 pub use census::{CensusCounts, census};
 pub use eta::eta;
-pub use layered::{Layers, layered, layers_between};
+pub use layered::{Layers, few_layers_between, layered, layers_between};
 pub use level::level;
 pub use list::list_between;
 pub use plane::Hyperplane;

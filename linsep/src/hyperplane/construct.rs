@@ -1,5 +1,6 @@
 //! Choosing a construction, and checking what it gives.
 
+use linsep_automata::MinimalDfa;
 use linsep_base::catch_limit;
 use linsep_learner::hyperplane::{eta, layered, products};
 
@@ -8,12 +9,10 @@ use super::unchecked::{UncheckedWeights, with_share};
 use super::weights::CheckedWeights;
 use crate::{Context, Error, Language, Result, Setting, message};
 
-/// With more weights than this, the layers give way to a decision list, if that needs fewer.
+/// With more weights than this, the layers give way to a decision list.
 const FEW_WEIGHTS: usize = 1_000;
-/// The first try of the layers gets one part in so many of the budget.
-const FIRST_TRY: u64 = 100;
-/// So does the list, if the first try gave weights.
-const SECOND_OPINION: u64 = 10;
+/// The list gets one part in so many of the budget, which lists about 250,000 weights.
+const SHARE_OF_LIST: u64 = 2;
 
 pub(super) fn weights(
     language: &Language,
@@ -30,23 +29,9 @@ pub(super) fn weights(
     Ok(weights)
 }
 
-/// The default. It tries, in this order: the layers with a small budget; a decision list, unless the
-/// layers were few; the layers with the whole budget; and, for a formula, products.
+/// The default: weights on subsequences, or, for a formula whose weights pass a limit, products.
 fn choose(language: &Language, needs_dual: bool, context: &Context) -> Result<CheckedWeights> {
-    let attempt = |method, parts| -> Result<Option<UncheckedWeights>> {
-        Ok(catch_limit(build(language, method, &with_share(context, parts)))?.ok())
-    };
-    let layers = attempt(Construction::Layered, FIRST_TRY)?;
-    let list = match &layers {
-        Some(layers) if layers.count() <= FEW_WEIGHTS => None,
-        Some(_) => attempt(Construction::List, SECOND_OPINION)?,
-        None => attempt(Construction::List, 1)?,
-    };
-    let best = layers
-        .into_iter()
-        .chain(list)
-        .min_by_key(UncheckedWeights::size);
-    let best = best.map_or_else(|| build(language, Construction::Layered, context), Ok);
+    let best = over_subsequences(language.dfa(context)?, context);
     match catch_limit(best.and_then(|best| check(best, language, context)))? {
         Err(limit) if !needs_dual => {
             let products = over_products(language, context).and_then(|built| {
@@ -58,6 +43,18 @@ fn choose(language: &Language, needs_dual: bool, context: &Context) -> Result<Ch
         }
         weights_or_limit => weights_or_limit,
     }
+}
+
+/// The layers if they are few, and otherwise a decision list. If that passes a limit, the layers get
+/// the whole budget.
+fn over_subsequences(dfa: &MinimalDfa, context: &Context) -> Result<UncheckedWeights> {
+    let outside = &dfa.complement();
+    if let Some(layers) = UncheckedWeights::quick_layers(dfa, outside, FEW_WEIGHTS, context)? {
+        return Ok(layers);
+    }
+    let share = &with_share(context, SHARE_OF_LIST);
+    catch_limit(UncheckedWeights::list(dfa, outside, share))?
+        .or_else(|_| layered(dfa, context).map(UncheckedWeights::of_layers))
 }
 
 fn build(language: &Language, method: Construction, context: &Context) -> Result<UncheckedWeights> {
@@ -96,10 +93,16 @@ fn check(
     language: &Language,
     context: &Context,
 ) -> Result<CheckedWeights> {
+    let dfa = language.dfa(context)?;
+    let counterexample = match built.method {
+        // This tries short words first, which pays only for weights that are likely to be wrong.
+        Construction::Eta => built.plane.first_error(dfa, context)?,
+        _ => built.plane.to_dfa(context)?.distinguishing_word(dfa),
+    };
     Ok(CheckedWeights {
         method: built.method,
         formula: built.formula,
-        counterexample: built.plane.first_error(language.dfa(context)?, context)?,
+        counterexample,
         dual: None,
         hyperplane: built.plane.with_spelling(language.spelling()),
     })

@@ -27,8 +27,8 @@ fn unknown_construction(_: &str) -> Error {
 /// What [`Language::hyperplane`](crate::Language::hyperplane) builds.
 #[derive(Clone, Debug, Default)]
 pub struct HyperplaneOptions {
-    /// The construction. By default it is the layered one, unless that needs over 1,000 weights and
-    /// the list needs fewer. If both pass a limit, a formula gets products.
+    /// The construction. By default it is the layered one, or the list if the layers need over 1,000
+    /// weights. If both pass a limit, a formula gets products.
     pub method: Option<Construction>,
     /// Whether to give it as weights α on words too, for the subsequence kernel (Theorem 2.2).
     pub dual: bool,

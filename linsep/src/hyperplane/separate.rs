@@ -18,9 +18,8 @@ use crate::{Alphabet, Context, Error, Explain, Language, Letter, Message, Result
 /// The length of subsequences up to which the two example words agree.
 const EXAMPLE_LENGTH: usize = 2;
 const MOST_PARTS: usize = 12;
-/// The layers get one part in so many of the budget: the first figure if there is a list that they
-/// would have to beat, and the second if there is none.
-const SHARES_OF_LAYERS: [u64; 2] = [400, 20];
+/// If there is no decision list within the budget, the layers get one part in so many of it.
+const LAST_TRY: u64 = 20;
 
 /// The answer of [`separate`].
 #[derive(Clone, Debug)]
@@ -83,12 +82,14 @@ fn failed_check(what: &str) -> Error {
 
 /// The shorter of a decision list and the layers, checked.
 fn separator(first: &Dfa, second: &Dfa, context: &Context) -> Result<(Hyperplane, Formula)> {
-    let list = catch_limit(UncheckedWeights::list(first, second, context))?;
-    let share = with_share(context, SHARES_OF_LAYERS[usize::from(list.is_err())]);
-    let layers = catch_limit(layers_between(first, second, &share))?;
-    let best = match (layers.map(UncheckedWeights::of_layers), list) {
-        (Ok(layers), Ok(list)) => std::cmp::min_by_key(layers, list, UncheckedWeights::size),
-        (layers, list) => layers.or(list)?,
+    let best = match catch_limit(UncheckedWeights::list(first, second, context))? {
+        Ok(list) => UncheckedWeights::quick_layers(first, second, list.count(), context)?
+            .filter(|layers| layers.size() <= list.size())
+            .unwrap_or(list),
+        Err(limit) => {
+            let layers = layers_between(first, second, &with_share(context, LAST_TRY));
+            UncheckedWeights::of_layers(catch_limit(layers)?.or(Err(limit))?)
+        }
     };
     if !best.plane.separates(first, second, context)? {
         return Err(failed_check("hyperplane"));

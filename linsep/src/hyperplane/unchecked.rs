@@ -1,11 +1,15 @@
 //! What a construction gives, before its check.
 
 use linsep_automata::{Dfa, Formula};
+use linsep_base::catch_limit;
 use linsep_learner::Hyperplane;
-use linsep_learner::hyperplane::{Layers, list_between};
+use linsep_learner::hyperplane::{Layers, few_layers_between, list_between};
 
 use super::options::Construction;
 use crate::{Context, Result};
+
+/// Where a decision list may do instead, the layers get one part in so many of the budget.
+const SHARE_OF_LAYERS: u64 = 100;
 
 pub(super) struct UncheckedWeights {
     pub(super) method: Construction,
@@ -30,6 +34,18 @@ impl UncheckedWeights {
             plane: Hyperplane::from(&list),
             formula: Some(list.formula()),
         })
+    }
+
+    /// The layers, if they have at most `most_weights` and take a small share of the budget.
+    pub(super) fn quick_layers(
+        first: &Dfa,
+        second: &Dfa,
+        most_weights: usize,
+        context: &Context,
+    ) -> Result<Option<Self>> {
+        let share = &with_share(context, SHARE_OF_LAYERS);
+        let layers = catch_limit(few_layers_between(first, second, most_weights, share))?;
+        Ok(layers.ok().flatten().map(Self::of_layers))
     }
 
     pub(super) fn count(&self) -> usize {

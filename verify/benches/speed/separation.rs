@@ -79,7 +79,7 @@ fn random_pairs() {
             "Time",
         ],
     );
-    for (states, count) in [(20, 60), (50, 30), (500, 6)] {
+    for (states, count) in [(20, 60), (50, 30), (100, 12), (500, 6)] {
         let pairs = separable_pairs(states).take(count);
         let (counts, times): (Vec<_>, Vec<_>) = pairs
             .map(|[first, second]| once(|| weights(&first, &second)))

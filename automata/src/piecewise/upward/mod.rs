@@ -181,13 +181,33 @@ impl UpwardClosure {
     /// The words of which no other member is a subsequence, in length-lexicographic order. Each of
     /// their prefixes costs k unions.
     pub fn minimal_words(&mut self, meter: &mut Meter) -> Result<Vec<Word>, Error> {
-        self.minimal_words_where(|_| true, meter)
+        self.some_minimal_words(usize::MAX, meter)
     }
 
-    /// The [minimal words](Self::minimal_words) all of whose prefixes are wanted.
+    /// `count` of the [minimal words](Self::minimal_words), or all if they are fewer.
+    ///
+    /// ```
+    /// use linsep_automata::{Context, Formula, UpwardClosure};
+    /// let context = &Context::default();
+    /// let dfa = Formula::parse("a & b & c")?.to_dfa(context)?;
+    /// let mut closure = UpwardClosure::of_dfa(&dfa, context)?;
+    /// assert_eq!(closure.some_minimal_words(4, &mut Default::default())?.len(), 4);
+    /// assert_eq!(closure.some_minimal_words(9, &mut Default::default())?.len(), 6);
+    /// # Ok::<(), linsep_automata::Error>(())
+    /// ```
+    pub fn some_minimal_words(
+        &mut self,
+        count: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Word>, Error> {
+        self.minimal_words_where(|_| true, count, meter)
+    }
+
+    /// Up to `count` [minimal words](Self::minimal_words) all of whose prefixes are wanted.
     pub(crate) fn minimal_words_where(
         &mut self,
         is_wanted: impl Fn(&[Letter]) -> bool,
+        count: usize,
         meter: &mut Meter,
     ) -> Result<Vec<Word>, Error> {
         self.store.allow(meter);
@@ -198,7 +218,9 @@ impl UpwardClosure {
         // a subset of `rest`. So p starts a minimal word exactly when the two differ, and no branch
         // is a dead end. An entry has the length of p before its last letter, and that letter.
         let mut pending = vec![(0, None, self.root, EMPTY)];
-        while let Some((length, last, rest, spare)) = pending.pop() {
+        while words.len() < count
+            && let Some((length, last, rest, spare)) = pending.pop()
+        {
             word.truncate(length);
             word.extend(last);
             if rest == spare || !is_wanted(&word) {
@@ -214,7 +236,12 @@ impl UpwardClosure {
                 if next_rest != rest {
                     // The letter left out is the new one, or an earlier one.
                     let with_earlier_left_out = self.store.residual(spare, letter);
-                    let next_spare = self.store.union(rest, with_earlier_left_out)?;
+                    let next_spare = match next_rest {
+                        // At the end of a word, it only matters whether the union has ε.
+                        ALL => with_earlier_left_out,
+                        _ if next_rest == with_earlier_left_out => continue,
+                        _ => self.store.union(rest, with_earlier_left_out)?,
+                    };
                     pending.push((word.len(), Some(letter), next_rest, next_spare));
                 }
             }

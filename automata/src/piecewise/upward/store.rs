@@ -139,39 +139,37 @@ impl LanguageStore {
         left: LanguageId,
         right: LanguageId,
     ) -> Result<LanguageId, Error> {
-        let mut pending = Vec::new();
+        if let Some(known) = self.known::<IS_UNION>(left, right) {
+            return Ok(known);
+        }
+        // The rows that are being made lie end to end. Each waits for the result of the next one.
+        let width = self.new_row.len();
+        let (mut pending, mut rows) = (Vec::new(), Vec::with_capacity(4 * width));
+        let (mut pair, mut start) = ((left, right), 0);
         loop {
-            if let Some(known) = self.known::<IS_UNION>(left, right) {
-                return Ok(known);
-            }
-            let pair = pending.pop().unwrap_or((left, right));
-            if self.known::<IS_UNION>(pair.0, pair.1).is_some() {
-                continue;
-            }
-            // Try to make the row of this pair. Residuals whose result is unknown go above it on the
-            // stack, and it is tried again after them.
-            pending.push(pair);
-            let height = pending.len();
-            for letter in (0..self.new_row.len() as u32).map(Letter) {
+            while rows.len() < start + width {
+                let letter = Letter((rows.len() - start) as u32);
                 let next = (self.residual(pair.0, letter), self.residual(pair.1, letter));
-                let residual = if next == pair {
-                    Some(LOOP)
+                if next == pair {
+                    rows.push(LOOP);
+                } else if let Some(known) = self.known::<IS_UNION>(next.0, next.1) {
+                    rows.push(known);
                 } else {
-                    self.known::<IS_UNION>(next.0, next.1)
-                };
-                match residual {
-                    Some(residual) => self.new_row[letter.index()] = residual,
-                    None => pending.push(next),
+                    pending.push((pair, start));
+                    (pair, start) = (next, rows.len());
                 }
             }
-            if pending.len() == height {
-                pending.pop();
-                let result = self.number_new_row()?;
-                let results = match IS_UNION {
-                    true => &mut self.unions,
-                    false => &mut self.intersections,
-                };
-                results.insert(ordered(pair.0, pair.1), result);
+            let result = self.with_row(&rows[start..])?;
+            let results = match IS_UNION {
+                true => &mut self.unions,
+                false => &mut self.intersections,
+            };
+            results.insert(ordered(pair.0, pair.1), result);
+            rows.truncate(start);
+            rows.push(result);
+            match pending.pop() {
+                Some(waiting) => (pair, start) = waiting,
+                None => return Ok(result),
             }
         }
     }

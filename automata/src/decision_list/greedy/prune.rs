@@ -5,8 +5,8 @@
 
 use linsep_base::{Result, catch_limit};
 
-use super::list::{Case, DecisionList};
 use super::step::{Step, combine, is_empty};
+use crate::decision_list::list::{Case, DecisionList};
 use crate::{Alphabet, Dfa, Meter, UpwardClosure};
 
 /// The list of `steps`, pruned from its end for as long as `meter` lasts.

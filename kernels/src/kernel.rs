@@ -70,6 +70,13 @@ pub trait Kernel: Send + Sync {
         None
     }
 
+    /// If its features are the counts of labels, this calls `visit` with each label of `x`, and
+    /// returns what such a feature weighs.
+    #[doc(hidden)]
+    fn labels(&self, _x: &Self::Item, _visit: &mut dyn FnMut(&str)) -> Option<f64> {
+        None
+    }
+
     /// Orders the inputs of a Gram matrix, so that neighbours cost about the same.
     #[doc(hidden)]
     fn size(&self, _x: &Self::Item) -> usize {

@@ -15,13 +15,18 @@ use crate::plan::job::{Job, Tuning};
 /// The binary logarithm of an exact feature must be within this, so that floats hold all products.
 const MOST_BITS: f64 = 300.0;
 
-/// The three ways in which a kernel lists its features.
+/// The ways in which a kernel lists its features.
 pub(super) enum Dictionary {
     /// The windows under one stencil.
     Stencil(StencilIndex),
     /// A coordinate for every short word over so many letters, as the kernel's Gram matrices lay
     /// them out. Longer words come later, so those past `dimension` are in no support vector.
     ShortWords { letters: u32, dimension: usize },
+    /// The labels of a tree, each of which has this weight.
+    Labels {
+        labels: Numbering<Box<str>>,
+        weight: f64,
+    },
     /// What [`Kernel::features`](crate::Kernel::features) gives within so many steps for an input.
     /// This is slow, but serves any kernel.
     Exact {
@@ -77,6 +82,7 @@ impl Dictionary {
         match self {
             Self::Stencil(index) => index.dimension(),
             Self::ShortWords { dimension, .. } => *dimension,
+            Self::Labels { labels, .. } => labels.len(),
             Self::Exact { features, .. } => features.len(),
         }
     }
@@ -86,6 +92,7 @@ impl Dictionary {
         match self {
             Self::Stencil(index) if index.look_ups() > 0 => 32,
             Self::Stencil(_) | Self::ShortWords { .. } => 0,
+            Self::Labels { .. } => 128,
             Self::Exact { .. } => 4 * ENTRY_BYTES,
         }
     }
@@ -103,6 +110,13 @@ impl Dictionary {
                 (inputs.words.strands(input)).for_each(|strand| index.insert(strand, scratch));
             }
             Self::ShortWords { .. } => {}
+            Self::Labels { labels, .. } => {
+                inputs.kernel.labels(inputs.items[input], &mut |label| {
+                    if labels.get(label).is_none() {
+                        labels.number(label.into());
+                    }
+                });
+            }
             Self::Exact { features, steps } => {
                 let found = exact_features(inputs, input, &mut allowing(*steps, context))?;
                 for (feature, _) in found.into_iter().flatten() {
@@ -138,6 +152,10 @@ impl Dictionary {
                         *number = ABSENT;
                     }
                 }
+            }
+            Self::Labels { labels, .. } => {
+                let mut push = |label: &str| numbers.push(labels.get(label).unwrap_or(ABSENT));
+                inputs.kernel.labels(inputs.items[input], &mut push);
             }
             Self::Exact { features, steps } => {
                 let Some(found) = exact_features(inputs, input, &mut allowing(*steps, context))?

@@ -83,6 +83,7 @@ pub(super) fn forecasts<I: ?Sized + Sync>(
         }
     }
     if all.is_empty() && !purpose.shares {
+        all.extend(of_labels(support, purpose));
         all.extend(of_short_words(support, digits, purpose, context)?);
     }
     if all.is_empty() && !purpose.shares {
@@ -194,6 +195,22 @@ fn of_window_pairs<I: ?Sized>(support: &TermInputs<I>) -> Forecast {
         to_use: 2.0 * letters,
         bytes: 4.0 * letters,
     }
+}
+
+fn of_labels<I: ?Sized + Sync>(support: &TermInputs<I>, purpose: Purpose) -> Option<Forecast> {
+    let weight = support.kernel.labels(support.items.first()?, &mut |_| {})?;
+    let (nodes, width) = (
+        total_size(support.kernel, support.items),
+        purpose.width as f64,
+    );
+    let labels = Numbering::default();
+    Some(Forecast {
+        way: Way::Listed(vec![Dictionary::Labels { labels, weight }]),
+        to_sum: nodes * (2.0 * HASH_CYCLES + width),
+        to_use: HASH_CYCLES + width,
+        // Labels repeat, so they are taken to be a tenth of the nodes.
+        bytes: 0.1 * nodes * (128.0 + 8.0 * width),
+    })
 }
 
 /// The longest support vector has the most coordinates, and so it gives the layout.

@@ -48,8 +48,7 @@ fn lock(slot: &Mutex<Slot>) -> MutexGuard<'_, Slot> {
 
 impl KeptWeights {
     /// One that sums the weights at its first call whatever that costs, in the way that is then the
-    /// quickest to use. This is for checking them: it changes no result beyond rounding.
-    #[doc(hidden)]
+    /// quickest to use. Weights bound their rounding errors more tightly than kernel values do.
     pub fn eager() -> Self {
         let slot = || Slot {
             demand: AMPLE_DEMAND,

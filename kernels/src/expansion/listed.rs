@@ -64,6 +64,7 @@ impl ListedWeights {
     fn feature_weight(&self) -> f64 {
         match &self.dictionary {
             Dictionary::Stencil(index) => index.stencil.weight,
+            Dictionary::Labels { weight, .. } => *weight,
             _ => 1.0,
         }
     }
@@ -116,7 +117,7 @@ impl ListedWeights {
     ) -> Result<()> {
         let weight = match self.dictionary {
             Dictionary::Stencil(_) => self.feature_weight() / inputs.words.strand_count as f64,
-            _ => 1.0,
+            _ => self.feature_weight(),
         };
         self.list_each(inputs, context, |input, listing| {
             listing.for_each_distinct(|feature, value| {

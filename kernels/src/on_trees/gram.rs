@@ -7,6 +7,7 @@ use super::edge_index::EdgeIndex;
 use super::levels::{LevelSums, OnTrees};
 use super::numbered::{NumberedTree, TreeNumbering, TreePair};
 use super::term::{FeatureValue, TreeTerm};
+use crate::number::constant::Constant;
 use crate::number::float::{Float, WideFloat};
 use crate::number::wide::Wide;
 use crate::plan::interface::{Plan, Plans};
@@ -36,14 +37,10 @@ pub(crate) fn tree_plans<'a, K: TreeTerm>(
         lambda_bits: lambda.map_or(0.0, |lambda| lambda.wide.log2().abs()),
         job,
     };
-    // Whether the features are counts, with a λ that is safe in plain floats.
-    let is_plain = K::FEATURE_VALUE == FeatureValue::Count && floats.lambda_bits < 150.0;
-    let labels = || {
-        let weight = Wide::from_exact(&kernel.term.weight(&Tree::leaf(""))).to_f64();
-        label_counts(trees.iter().map(|tree| &**tree), weight, job)
-    };
-    if is_plain && kernel.max_levels == Some(1) {
-        return Ok(vec![labels()]);
+    let label_weight = label_weight(kernel);
+    let labels = |weight| label_counts(trees.iter().map(|tree| &**tree), weight, job);
+    if let (Some(weight), Some(1)) = (label_weight, kernel.max_levels) {
+        return Ok(vec![labels(weight)]);
     }
     let mut numbering = TreeNumbering::default();
     let numbered = trees
@@ -63,10 +60,8 @@ pub(crate) fn tree_plans<'a, K: TreeTerm>(
         .filter(|&levels| levels < tallest)
         .map_or(1, |levels| levels.max(2) - 1);
     let cycles = K::CYCLES * passes as f64 * job.cells(size);
-    if let Some(rule) = kernel
-        .term
-        .edge_rule()
-        .filter(|_| is_plain && kernel.min_levels <= 2)
+    if let Some((rule, weight)) = kernel.term.edge_rule().zip(label_weight)
+        && kernel.min_levels <= 2
     {
         let mut plans: Plans<'a> = vec![Box::new(EdgeIndex {
             rule,
@@ -76,12 +71,20 @@ pub(crate) fn tree_plans<'a, K: TreeTerm>(
             job,
             cycles: cycles / INDEX_GAIN,
         })];
-        plans.extend((kernel.min_levels == 1).then(labels));
+        plans.extend((kernel.min_levels == 1).then(|| labels(weight)));
         return Ok(plans);
     }
     let value =
         move |i: usize, j: usize| floats.value((&numbered[i], &numbered[j]), kernel.min_levels);
     Ok(vec![pairwise_plan(job, cycles, value)])
+}
+
+/// What a pattern of one node weighs, if the features are counts and λ is safe in plain floats.
+pub(super) fn label_weight<K: TreeTerm>(kernel: &OnTrees<K>) -> Option<f64> {
+    let is_safe = |lambda: &Constant| lambda.wide.log2().abs() < 150.0;
+    let is_plain =
+        K::FEATURE_VALUE == FeatureValue::Count && kernel.term.lambda().is_none_or(is_safe);
+    is_plain.then(|| Wide::from_exact(&kernel.term.weight(&Tree::leaf(""))).to_f64())
 }
 
 /// The plan for the patterns of one node.

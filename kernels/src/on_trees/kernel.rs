@@ -4,7 +4,7 @@ use dashu_ratio::RBig;
 use linsep_base::{Meter, Result, Setting, message};
 
 use super::features::pattern_features;
-use super::gram::tree_plans;
+use super::gram::{label_weight, tree_plans};
 use super::levels::OnTrees;
 use super::numbered::{NumberedTree, TreeNumbering};
 use super::term::TreeTerm;
@@ -78,6 +78,12 @@ impl<K: TreeTerm> Kernel for OnTrees<K> {
             Pattern::Tree(pattern) => self.term.weight(pattern),
             _ => RBig::ONE,
         }
+    }
+
+    fn labels(&self, x: &Tree, visit: &mut dyn FnMut(&str)) -> Option<f64> {
+        let weight = label_weight(self).filter(|_| self.max_levels == Some(1))?;
+        self.marked(x).nodes().for_each(|node| visit(node.label()));
+        Some(weight)
     }
 
     fn size(&self, x: &Tree) -> usize {

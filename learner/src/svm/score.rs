@@ -16,6 +16,8 @@ use super::machine::{Svm, best_class};
 
 /// A smaller score may have lost terms to underflow.
 const UNDERFLOW: f64 = 1e-280;
+/// With this many support vectors, summing weights is quicker than exact kernel values.
+const MANY_SUPPORT_VECTORS: usize = 500;
 
 impl<T> Svm<T> {
     /// The class of each item, for the price of its [`scores`](Self::scores).
@@ -63,8 +65,22 @@ impl<T> Svm<T> {
         T: Borrow<K::Item>,
     {
         let items = items.iter().map(Borrow::borrow).collect_vec();
+        self.certain_scores(kernel, &items, (kept, true), context)
+    }
+
+    /// The scores. If `may_sum` is set, weights may be summed just for the uncertain ones.
+    fn certain_scores<K: Kernel>(
+        &self,
+        kernel: &K,
+        items: &[&K::Item],
+        (kept, may_sum): (&KeptWeights, bool),
+        context: &Context,
+    ) -> Result<Vec<f64>>
+    where
+        T: Borrow<K::Item>,
+    {
         self.with_expansion(kernel, |expansion| {
-            let mut sums = expansion.values(&items, kept, context)?;
+            let mut sums = expansion.values(items, kept, context)?;
             for (sum, function) in sums.iter_mut().zip(self.functions.iter().cycle()) {
                 sum.value += function.bias;
             }
@@ -74,13 +90,20 @@ impl<T> Svm<T> {
             };
             let is_uncertain = |sum: &Rounded| sum.value.abs() <= sum.error + UNDERFLOW;
             let uncertain = sums.iter().positions(is_uncertain).collect_vec();
-            if !uncertain.is_empty() {
-                let support = expansion.support;
+            if uncertain.is_empty() {
+                return Ok(scores);
+            }
+            let queries = uncertain.iter().map(|&at| items[at]).collect_vec();
+            let support = expansion.support;
+            let again = if may_sum && kept.bytes() == 0 && support.len() >= MANY_SUPPORT_VECTORS {
+                // Weights leave far fewer scores uncertain than kernel values do.
+                self.certain_scores(kernel, &queries, (&KeptWeights::eager(), false), context)?
+            } else {
                 let exact = ExactFunction::new(kernel, support, function, self.settings, context)?;
-                let queries = uncertain.iter().map(|&at| items[at]).collect_vec();
-                for (at, score) in uncertain.into_iter().zip(exact.scores(&queries)?) {
-                    scores[at] = score;
-                }
+                exact.scores(&queries)?
+            };
+            for (at, score) in uncertain.into_iter().zip(again) {
+                scores[at] = score;
             }
             Ok(scores)
         })

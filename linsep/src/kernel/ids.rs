@@ -41,9 +41,14 @@ impl<'a> LetterIds<'a> {
                     others.len() - 1
                 })
         };
-        let id_of_name = |name: &String| match known.letter(name) {
-            Some(letter) => letter.0,
-            None => (known.len() + other_position(name)) as u32,
+        // Both alphabets are sorted, so each search starts where the last one ended.
+        let (names, mut start) = (known.names(), 0);
+        let id_of_name = |name: &String| {
+            start += count_below(&names[start..], name);
+            match names.get(start) == Some(name) {
+                true => start as u32,
+                false => (known.len() + other_position(name)) as u32,
+            }
         };
         let id_of_letter = used.names().iter().map(id_of_name).collect();
         (others, id_of_letter)
@@ -60,4 +65,14 @@ impl<'a> LetterIds<'a> {
         let next = |word: &[_]| rest.split_off(..word.len()).unwrap_or_default();
         self.words.iter().map(next).collect()
     }
+}
+
+/// The number of the sorted `names` that are below `name`, in time logarithmic in that number.
+fn count_below(names: &[String], name: &String) -> usize {
+    let mut bound = 1;
+    while names.get(bound - 1).is_some_and(|last| last < name) {
+        bound *= 2;
+    }
+    let candidates = &names[bound / 2..(bound - 1).min(names.len())];
+    bound / 2 + candidates.partition_point(|other| other < name)
 }

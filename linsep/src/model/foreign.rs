@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use itertools::Itertools;
 use linsep_automata::Foreign;
 
 use super::definition::Model;
+use crate::kernel::LetterIds;
 use crate::{Alphabet, Dataset, Explain, Letter, Message, show};
 
 /// The letters of a data set that are outside a model's alphabet. It explains what the model does
@@ -34,17 +34,12 @@ impl Model {
     /// The letters of `dataset` that it lacks, if there are any. Linear in the words.
     pub fn foreign_letters(&self, dataset: &Dataset) -> Option<ForeignLetters> {
         let words = dataset.words()?;
-        let names = words.alphabet().names();
-        let is_foreign = names
-            .iter()
-            .map(|name| self.alphabet().letter(name).is_none())
-            .collect_vec();
-        let positions = is_foreign.iter().positions(|&is_foreign| is_foreign);
-        let letters: BTreeSet<_> = positions.map(|index| names[index].clone()).collect();
-        let has_foreign = |word: &&[Letter]| word.iter().any(|letter| is_foreign[letter.index()]);
+        let (letters, ids) = LetterIds::renumbering(words.alphabet(), self.alphabet(), &[]);
+        let is_foreign = |letter: &Letter| ids[letter.index()] as usize >= self.alphabet().len();
+        let has_foreign = |word: &&[Letter]| word.iter().any(is_foreign);
         (!letters.is_empty()).then(|| ForeignLetters {
             words: words.iter().filter(has_foreign).count(),
-            letters,
+            letters: letters.into_iter().collect(),
             dataset_names: vec![dataset.name().into()],
             model: self.clone(),
         })

@@ -1,4 +1,4 @@
-"""Times the Python package, and strkernels and automata-lib beside it if they are installed.
+"""Times the Python package, beside strkernels, automata-lib and scikit-learn where installed.
 
 Usage: package.py FOLDER
 Prints a line of JSON for each call: its name, its seconds, and a peer's name and seconds or null.
@@ -8,11 +8,14 @@ import json
 import random
 import sys
 import timeit
+import warnings
 from collections.abc import Callable
+from functools import partial
 from importlib.util import find_spec
+from itertools import accumulate
 from pathlib import Path
 
-from linsep import Kernel, Language, SparseClassifier, read_dataset
+from linsep import Kernel, KernelSVC, Language, SparseClassifier, read_dataset
 
 TARGET = "pt:abc & !dda | cabd"
 Call = Callable[[], object]
@@ -73,12 +76,37 @@ def beside_automata_lib(states: int) -> None:
     show(f"minimise {states:,} states, and back", lambda: Language(dfa).to_automata_lib(), peer)
 
 
+def beside_scikit_learn(length: int) -> None:
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.pipeline import make_pipeline
+    from sklearn.svm import LinearSVC
+
+    # Sentences of 20 words by Zipf's law, labelled by whether most words have an even rank.
+    ranks = range(1, 15_001)
+    odds = list(accumulate(1 / rank for rank in ranks))
+    drawn = [random.choices(ranks, cum_weights=odds, k=20) for _ in range(10_000)]
+    X = [" ".join(f"w{rank}" for rank in sentence) for sentence in drawn]
+    y = [sum(rank % 2 for rank in sentence) < 10 for sentence in drawn[:8000]]
+    ours = KernelSVC(
+        "spectrum", max_length=length, tokens=True, idf=True, normalize=True, cost=1.0, threads=1
+    ).fit(X[:8000], y)
+    vectorizer = TfidfVectorizer(token_pattern=r"\S+", ngram_range=(1, length))
+    theirs = make_pipeline(vectorizer, LinearSVC()).fit(X[:8000], y)
+    for name, test in ("one sentence", X[-1:]), ("2,000 sentences", X[8000:]):
+        peer = ("scikit-learn", partial(theirs.predict, test))
+        show(f"predict, {name}, factors of up to {length} words", partial(ours.predict, test), peer)
+
+
 def main(folder: str) -> None:
     random.seed(1)
     beside_the_library(Path(folder))
     if find_spec("strkernels"):
         beside_strkernels(200, "ACGT", (50, 150))
         beside_strkernels(50, "ACDEFGHIKLMNPQRSTVWY", (200, 600))
+    if find_spec("sklearn"):
+        warnings.filterwarnings("ignore", "X: .* outside the alphabet")
+        beside_scikit_learn(1)
+        beside_scikit_learn(2)
     if find_spec("automata"):
         for states in (100, 5_000):
             beside_automata_lib(states)

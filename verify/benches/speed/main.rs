@@ -12,6 +12,7 @@ mod kernels;
 mod learning;
 mod measure;
 mod planar;
+mod predicting;
 mod python;
 mod real;
 mod separation;
@@ -25,6 +26,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("kernels", kernels::run),
     ("learning", learning::run),
     ("planar", planar::run),
+    ("predicting", predicting::run),
     ("python", python::run),
     ("separation", separation::run),
     ("real", real::run),

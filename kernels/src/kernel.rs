@@ -8,6 +8,7 @@ use crate::on_words::term::TermWords;
 use crate::plan::interface::Plans;
 use crate::plan::job::Job;
 use crate::plan::pairwise::exact_plan;
+use crate::rows::interface::FeatureRows;
 
 /// A kernel: K(x, y) = Σ weight(f)·φ_f(x)·φ_f(y) over its features f.
 ///
@@ -88,6 +89,17 @@ pub trait Kernel: Send + Sync {
     #[doc(hidden)]
     fn plans<'a>(&'a self, items: &'a [&'a Self::Item], job: Job<'a>) -> Result<Plans<'a>> {
         Ok(exact_plans(self, items, job))
+    }
+
+    /// For [`Gram::rows`](crate::Gram::rows).
+    #[doc(hidden)]
+    fn rows(
+        &self,
+        _items: &[&Self::Item],
+        _most_steps: usize,
+        _job: Job<'_>,
+    ) -> Result<Option<Box<dyn FeatureRows>>> {
+        Ok(None)
     }
 }
 

@@ -6,7 +6,7 @@ pub const START_MARK: u32 = u32::MAX - 1;
 /// The letter that marking puts after a word.
 pub const END_MARK: u32 = u32::MAX;
 
-/// A masked place in a feature of `gapped-kmer`.
+/// A masked place in a feature of `gapped-kmer` or `gappy-pair`.
 pub const GAP: u32 = u32::MAX - 2;
 
 /// A place that matches nothing, in the first of two words that are compared: an unknown letter,

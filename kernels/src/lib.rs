@@ -24,6 +24,7 @@ mod number;
 mod params;
 mod plan;
 mod prepaid;
+mod rows;
 mod tree;
 
 // The interfaces of kernels.
@@ -57,6 +58,7 @@ pub use number::parse::parse_exact;
 pub use on_words::letters::has_complement;
 pub use params::{Parameter, ParameterKind, ParameterValue, Params};
 pub use plan::vectors::Vectors;
+pub use rows::interface::FeatureRows;
 pub use spec::KernelSpec;
 pub use sum::{Sum, TreeKernel, WordKernel};
 pub use tree::flat::{Node, Tree};

@@ -78,7 +78,8 @@ parameters! {
 
     max_length: Option<usize> = MaxLength, "P", "Features of at most P letters";
 
-    gaps: Option<usize> = Gaps, "G", "The masked places of a window, for gapped-kmer";
+    gaps: Option<usize> = Gaps, "G",
+        "The masked places of a window, for gapped-kmer; the widest gap, for gappy-pair";
 
     mismatches: Option<usize> = Mismatches, "M",
         "The most places where a window may differ from a feature, for mismatch";

@@ -11,6 +11,7 @@ use crate::feature::{Feature, Features};
 use crate::kernel::{Kernel, exact_plans};
 use crate::plan::interface::Plans;
 use crate::plan::job::Job;
+use crate::rows::interface::FeatureRows;
 use crate::tree::flat::Tree;
 
 /// A built-in kernel on words, or a sum of them.
@@ -99,6 +100,18 @@ impl<I: ?Sized + Sync> Kernel for Sum<I> {
             return Ok(exact_plans(self, items, job));
         }
         Ok(plans)
+    }
+
+    fn rows(
+        &self,
+        items: &[&I],
+        most_steps: usize,
+        job: Job<'_>,
+    ) -> Result<Option<Box<dyn FeatureRows>>> {
+        match &self.terms[..] {
+            [only] => only.rows(items, most_steps, job),
+            _ => Ok(None),
+        }
     }
 }
 

@@ -106,6 +106,7 @@ kernels! {
     GappedFactor = gapped_factor: "Whether each tuple of non-empty factors occurs, in order.";
     Spectrum = spectrum: "The count of each factor of one length, or up to a length.";
     GappedKmer = gapped_kmer: "The count of each window with some places masked.";
+    GappyPair = gappy_pair: "The count of each pair of factors with a short gap between them.";
     Mismatch = mismatch: "For each word of one length, the windows that differ little from it.";
     WeightedDegree = weighted_degree: "Whether each short factor occurs at each place.";
 

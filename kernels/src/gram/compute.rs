@@ -191,7 +191,7 @@ impl<'a, K: Kernel + ?Sized> Gram<'a, K> {
         Ok((cycles + ENTRY_CYCLES * (items.len() as f64).powi(2)) / CYCLES_PER_SECOND)
     }
 
-    fn job(&self, columns: usize, inputs: usize, matrix_bytes: usize) -> Job<'a> {
+    pub(super) fn job(&self, columns: usize, inputs: usize, matrix_bytes: usize) -> Job<'a> {
         Job {
             columns,
             inputs,

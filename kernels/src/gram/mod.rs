@@ -2,5 +2,6 @@
 
 pub(crate) mod compute;
 pub(crate) mod matrix;
+mod rows;
 #[cfg(test)]
 mod tests;

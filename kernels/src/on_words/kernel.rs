@@ -14,6 +14,8 @@ use crate::letter::{BLANK_X, END_MARK, START_MARK, in_second_word};
 use crate::memory::within_memory;
 use crate::plan::interface::Plans;
 use crate::plan::job::Job;
+use crate::rows::interface::FeatureRows;
+use crate::rows::windows::WindowRows;
 
 /// A [`WordTerm`] as a [`Kernel`].
 pub(crate) struct OnWords {
@@ -95,5 +97,25 @@ impl Kernel for OnWords {
         let corpus = Corpus::new(items.iter().map(|word| self.strands(word)), job)?;
         let plans = self.term.fast_plans(corpus, job)?;
         Ok(plans.unwrap_or_else(|| exact_plans(self, items, job)))
+    }
+
+    fn rows(
+        &self,
+        items: &[&[u32]],
+        most_steps: usize,
+        job: Job<'_>,
+    ) -> Result<Option<Box<dyn FeatureRows>>> {
+        let marks = 2 * usize::from(self.mark);
+        let lengths: Vec<_> = items.iter().map(|word| word.len() + marks).collect();
+        let longest = lengths.iter().copied().max().unwrap_or(0);
+        let Some(stencils) = self.term.stencils(longest) else {
+            return match &self.plans(items, job)?[..] {
+                [only] => only.rows(most_steps),
+                _ => Ok(None),
+            };
+        };
+        let words = items.iter().map(|word| self.strands(word));
+        let rows = WindowRows::new(stencils, words, &lengths, most_steps, job)?;
+        Ok(rows.map(|rows| Box::new(rows) as _))
     }
 }

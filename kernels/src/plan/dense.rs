@@ -5,7 +5,6 @@
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use itertools::Itertools;
 use linsep_base::Result;
 use rayon::prelude::*;
 
@@ -15,6 +14,8 @@ use super::partial::{Band, PartialMatrix};
 use super::tile::Tile;
 use super::vectors::Vectors;
 use crate::number::wide::Wide;
+use crate::rows::dense::DenseRows;
+use crate::rows::interface::FeatureRows;
 
 /// Vectors are padded to a multiple of this many coordinates: one cache line, or one register.
 const LINE: usize = 8;
@@ -134,6 +135,33 @@ impl<F: FeatureSlices> DensePlan<'_, F> {
     fn stride(&self, slice: usize) -> usize {
         self.slices.width(slice).max(1).next_multiple_of(LINE)
     }
+
+    /// The features of one input that are not zero, with their numbers. They are not yet scaled by
+    /// the unit.
+    fn nonzeros(
+        &self,
+        input: usize,
+        buffer: &mut Vec<F::Coordinate>,
+    ) -> impl Iterator<Item = (usize, f64)> {
+        buffer.clear();
+        for slice in 0..self.slices.count() {
+            let start = buffer.len();
+            buffer.resize(start + self.stride(slice), F::Coordinate::default());
+            self.slices.write(input, slice, &mut buffer[start..]);
+            buffer.truncate(start + self.slices.width(slice));
+        }
+        let firsts = (0..).step_by(F::Coordinate::FEATURES);
+        buffer.iter().zip(firsts).flat_map(|(coordinate, first)| {
+            let nonzeros = coordinate.nonzeros();
+            nonzeros.map(move |(place, value)| (first + place, value))
+        })
+    }
+
+    /// The coordinates of all slices, without their padding.
+    fn width(&self) -> usize {
+        let slices = 0..self.slices.count();
+        slices.map(|slice| self.slices.width(slice)).sum()
+    }
 }
 
 impl<F: FeatureSlices> Plan for DensePlan<'_, F> {
@@ -188,10 +216,7 @@ impl<F: FeatureSlices> Plan for DensePlan<'_, F> {
     }
 
     fn vectors(&self, most: usize) -> Result<Option<Vec<Vectors>>> {
-        let widths = (0..self.slices.count())
-            .map(|slice| self.stride(slice))
-            .collect_vec();
-        let (width, per) = (widths.iter().sum::<usize>(), F::Coordinate::FEATURES);
+        let (width, per) = (self.width(), F::Coordinate::FEATURES);
         // Listing them reads every coordinate, so give up if there are far more than `most`.
         if width * self.job.inputs > 8 * most || width * per > most {
             return Ok(None);
@@ -200,16 +225,8 @@ impl<F: FeatureSlices> Plan for DensePlan<'_, F> {
         let scale = self.slices.unit().sqrt();
         for input in 0..self.job.inputs {
             self.job.context.check()?;
-            buffer.clear();
-            for (slice, width) in widths.iter().enumerate() {
-                let start = buffer.len();
-                buffer.resize(start + width, F::Coordinate::default());
-                self.slices.write(input, slice, &mut buffer[start..]);
-            }
-            for (index, coordinate) in buffer.iter().enumerate() {
-                for (place, value) in coordinate.nonzeros() {
-                    vectors.push((index * per + place) as u32, value * scale);
-                }
+            for (feature, value) in self.nonzeros(input, &mut buffer) {
+                vectors.push(feature as u32, value * scale);
             }
             vectors.end_row();
             // The inputs come from short to long, so the rest have about as many or more.
@@ -218,6 +235,24 @@ impl<F: FeatureSlices> Plan for DensePlan<'_, F> {
             }
         }
         Ok(Some(vec![vectors]))
+    }
+
+    fn rows(&self, most: usize) -> Result<Option<Box<dyn FeatureRows>>> {
+        let (inputs, width) = (self.job.inputs, self.width() * F::Coordinate::FEATURES);
+        if width > most {
+            return Ok(None);
+        }
+        let context = self.job.context;
+        context.reserve(inputs * width * size_of::<f32>(), "listing features")?;
+        let mut rows = DenseRows::with_capacity(inputs, width, self.job.tuning.simd);
+        let (mut vector, mut buffer) = (vec![0.0; width], Vec::new());
+        for input in 0..inputs {
+            context.check()?;
+            vector.fill(0.0);
+            (self.nonzeros(input, &mut buffer)).for_each(|(at, value)| vector[at] = value);
+            rows.push(&vector, self.slices.unit().sqrt());
+        }
+        Ok(Some(Box::new(rows)))
     }
 
     fn sweeps(&self) -> usize {

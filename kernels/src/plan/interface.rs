@@ -5,6 +5,7 @@ use linsep_base::Result;
 use super::partial::PartialMatrix;
 use super::vectors::Vectors;
 use crate::number::wide::Wide;
+use crate::rows::interface::FeatureRows;
 
 /// One way to compute a kernel, or a part of it, on the inputs of a job.
 #[expect(
@@ -24,6 +25,11 @@ pub trait Plan: Sync {
     /// The features of the inputs, in parts, if they are explicit and have at most `most`
     /// non-zeros.
     fn vectors(&self, _most: usize) -> Result<Option<Vec<Vectors>>> {
+        Ok(None)
+    }
+
+    /// The features of the inputs, if it has them densely and they are at most `most`.
+    fn rows(&self, _most: usize) -> Result<Option<Box<dyn FeatureRows>>> {
         Ok(None)
     }
 

@@ -7,6 +7,7 @@ mod laws;
 mod limits;
 mod long_words;
 mod routes;
+mod rows;
 mod spec;
 mod syntax;
 mod unknown_letters;

@@ -124,6 +124,10 @@ fn words_that_have_most_features_are_counted_in_a_table() {
             "gapped-kmer",
             r#"{"length": 5, "gaps": 2, "both_strands": true}"#,
         ),
+        (
+            "gappy-pair",
+            r#"{"length": 2, "gaps": 3, "both_strands": true}"#,
+        ),
         ("spectrum", r#"{"max_length": 4}"#),
     ] {
         check(name, params, &words, BOTH_ROUTES);

@@ -28,6 +28,7 @@ fn a_word_with_an_unknown_letter_has_fewer_features() {
         ("gap-weighted", r#", "length": 2, "lambda": 2"#, 64),
         // A·C.
         ("gapped-kmer", r#", "length": 3, "gaps": 1"#, 1),
+        ("gappy-pair", r#", "length": 1, "gaps": 1"#, 1),
         // A and C, each weighing 2.
         ("weighted-degree", r#", "max_length": 2"#, 4),
         // AAC, ACC, AGC, ATC, AEC.

@@ -39,6 +39,14 @@ impl Stencil {
         }
     }
 
+    /// Whether a window counts, given the letter that stands for all unknown ones.
+    pub fn counts<L: PartialEq>(&self, window: &[L], unknown: L) -> bool {
+        match self.skips_unknown {
+            true => !window.contains(&unknown),
+            false => self.places.iter().all(|&place| window[place] != unknown),
+        }
+    }
+
     /// What listing its features will find, if the letters are independent and any two are equal
     /// with probability `coincidence`.
     pub fn forecast(&self, corpus: &Corpus, coincidence: f64, job: Job<'_>) -> CountForecast {
@@ -147,10 +155,7 @@ impl Stencil {
             let strands = corpus.strands(input);
             for (index, window) in own.zip(strands.flat_map(|word| word.windows(self.length))) {
                 features[kept] = features[index];
-                kept += usize::from(match self.skips_unknown {
-                    true => !window.contains(&BLANK_X),
-                    false => self.places.iter().all(|&place| window[place] != BLANK_X),
-                });
+                kept += usize::from(self.counts(window, BLANK_X));
             }
         }
         starts[corpus.words.len()] = kept;

@@ -61,10 +61,18 @@ fn feature_map(name: KernelName) -> FeatureMap {
             words(lengths(params).flat_map(of_length).collect())
         }),
         KernelName::GappedKmer => OnWords(|word, params| {
-            let windows = strings::gapped_kmer(word, given(params.length), given(params.gaps));
-            renamed(windows, |window| {
-                Pattern::Word(window.iter().map(|id| id.unwrap_or(GAP)).collect())
-            })
+            masked(strings::gapped_kmer(
+                word,
+                given(params.length),
+                given(params.gaps),
+            ))
+        }),
+        KernelName::GappyPair => OnWords(|word, params| {
+            masked(strings::gappy_pair(
+                word,
+                given(params.length),
+                given(params.gaps),
+            ))
         }),
         KernelName::Mismatch => OnWords(|word, params| {
             let (length, mismatches) = (given(params.length), given(params.mismatches));
@@ -180,6 +188,12 @@ fn side_by_side(
         all.extend(entries.map(|(pattern, value)| (Feature { term, pattern }, value)));
     }
     all
+}
+
+fn masked(windows: Features<Vec<Option<u32>>>) -> Features<Pattern> {
+    renamed(windows, |window| {
+        Pattern::Word(window.iter().map(|id| id.unwrap_or(GAP)).collect())
+    })
 }
 
 fn marked(word: &[u32]) -> Vec<u32> {

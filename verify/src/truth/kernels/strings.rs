@@ -70,6 +70,31 @@ pub fn gapped_kmer<T: Ord + Copy>(
     )
 }
 
+/// How often each two factors of `length` letters occur with each number of letters between them,
+/// up to `gaps`. Those letters are `None`. O(n³).
+///
+/// ```
+/// use linsep_verify::truth::kernels::strings::gappy_pair;
+/// assert_eq!(gappy_pair(b"abcaac", 1, 1)[&vec![Some(b'a'), None, Some(b'c')]], 2.into());
+/// ```
+pub fn gappy_pair<T: Ord + Copy>(
+    word: &[T],
+    length: usize,
+    gaps: usize,
+) -> Features<Vec<Option<T>>> {
+    let factors = word.windows(length).enumerate();
+    counts(
+        factors
+            .array_combinations()
+            .filter_map(|[(i, first), (j, second)]| {
+                let gap = (j - i).checked_sub(length).filter(|&gap| gap <= gaps)?;
+                let [first, second] =
+                    [first, second].map(|factor| factor.iter().copied().map(Some));
+                Some(first.chain(vec![None; gap]).chain(second).collect())
+            }),
+    )
+}
+
 /// For each word of `length` letters of `alphabet`, the windows that differ from it in at most
 /// `mismatches` places. O(n·|alphabet|^length).
 ///

@@ -176,6 +176,8 @@ pub const MAX_WORDS: usize = 1 << 20;
 pub const MAX_LETTERS: usize = 1 << 23;
 /// It then sees the examples that its rule gets wrong too, if it has seen so many times more.
 pub const EXAMPLES_PER_MISSED_CASE: usize = 100;
+/// How often a search that sees few of the negative examples resumes with those that it got wrong.
+pub const MINING_ROUNDS: usize = 2;
 /// On a sample of at most this many letters, a rule that new words contradict is also sought from
 /// the start. So few words often mislead a search, and a second one takes little time.
 pub const RESTART_LETTERS: usize = 16_000;

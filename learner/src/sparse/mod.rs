@@ -25,7 +25,7 @@
 // - the cost: `master` (the loss and its fit), `code` (the code length), `background`;
 // - new features: `pricing`, with `information`, `ranking` and `matching`;
 // - the search: `stages`, `search`, `moves`, `compound`, within `budget` and `constants`;
-// - whether to delete some letters first: `tier`;
+// - whether to delete some letters first: `tier`, and which examples to see: `screening`;
 // - the result: `round` and `final_rule`, or else `motifs` and `regression`.
 mod background;
 mod budget;
@@ -46,13 +46,13 @@ mod regression;
 mod round;
 mod rows;
 mod rule;
+mod screening;
 mod search;
 mod stages;
 mod tier;
 mod training_set;
 mod view;
 
-use itertools::Itertools;
 use linsep_automata::{Alphabet, Context, Error, Formula, Letter};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -61,6 +61,7 @@ use crate::Hyperplane;
 use constants::{EXAMPLES_PER_MISSED_CASE, MAX_LETTERS, MAX_WORDS, READABLE_LITERALS};
 use final_rule::FinalRule;
 use rows::majority;
+use screening::Screening;
 use tier::TierChoice;
 
 pub use options::{Features, Options};
@@ -123,15 +124,14 @@ pub fn learn<W: AsRef<[Letter]>>(
     let (held_out, mut used): (Vec<usize>, Vec<usize>) =
         (draw(examples, &mut rng).into_iter()).partition(|&position| is_held_out[position]);
 
+    let mut screening = Screening::new(examples, options);
+    let options = &Options {
+        most_negatives: screening.most_negatives(),
+        ..*options
+    };
     let mut learner = TierChoice::new(alphabet, options, rng, context);
     // Each call resumes the search, so its positions start with those of the last call.
-    let mut fit = |positions: &[usize]| -> Result<(FinalRule, Hyperplane), Error> {
-        let chosen = positions.iter().map(|&position| &examples[position]);
-        let chosen = chosen.map(|(word, label)| (word.as_ref(), *label));
-        let rule = learner.fit(&chosen.collect_vec())?;
-        let hyperplane = rule.hyperplane(alphabet, context)?;
-        Ok((rule, hyperplane))
-    };
+    let mut fit = |positions: &[usize]| screening.fit(&mut learner, positions, alphabet, context);
 
     let (trial_rule, mut trial) = match options.held_out {
         [] => (None, None),

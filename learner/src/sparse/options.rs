@@ -41,4 +41,8 @@ pub struct Options<'a> {
     /// The letters that the rule sees; all others are deleted first. If this and `features` are both
     /// `None`, a tier is searched for, and taken if the rule is then shorter or better.
     pub tier: Option<&'a [Letter]>,
+    /// If the scores are `graded`, the search may start from about so many of the negative examples,
+    /// and take in others as it gets them wrong. That saves time where positive ones are rare.
+    /// Terms are then as cheap as on a sample of that size.
+    pub most_negatives: Option<usize>,
 }

@@ -36,6 +36,8 @@ pub struct Stages<'a> {
     scope: SearchScope,
     /// Whether a rule's scores must be log odds, as those of a list of motifs are.
     wants_log_odds: bool,
+    /// How often a background may be drawn.
+    tightenings: usize,
     rng: ChaCha8Rng,
     context: &'a Context,
     /// Where the search stands, and resumes from.
@@ -59,9 +61,11 @@ impl<'a> Stages<'a> {
             scope: SearchScope {
                 alphabet_size: view.alphabet_size(),
                 features: options.features,
+                most_examples: options.most_negatives.unwrap_or(usize::MAX),
             },
             view,
             wants_log_odds: options.graded,
+            tightenings: options.most_negatives.map_or(TIGHTENINGS, |_| 0),
             rng,
             context,
             current: Rule::constant(0.0),
@@ -140,6 +144,19 @@ impl<'a> Stages<'a> {
             &self.refitted(&data).rule,
             &self.view,
         ))
+    }
+
+    /// The last result, with weights that are log odds on other examples. It takes no search.
+    pub fn log_odds_on(&self, examples: &[(&[Letter], bool)]) -> Result<FinalRule, Error> {
+        let words = self.viewed(examples);
+        let rows = example_rows(&words);
+        let budget = StepBudget::for_rows(&rows, 0, self.context)?;
+        let data = TrainingSet::new(rows, self.scope, &budget);
+        let rule = match self.list_settings {
+            Some(settings) => MotifPool::new(&data, &self.best, self.context)?.fit(settings)?,
+            None => self.refitted(&data).rule,
+        };
+        Ok(FinalRule::of_log_odds(&rule, &self.view))
     }
 
     /// The cost of the best rule on these examples, and on the last background of `judge` if there
@@ -232,7 +249,7 @@ impl<'a> Stages<'a> {
         most_errors: usize,
     ) -> Result<(), Error> {
         let mut rounded = self.best.clone();
-        for _ in 0..TIGHTENINGS {
+        for _ in 0..self.tightenings {
             let old = std::mem::take(&mut self.background);
             let Some(new) = old.redrawn(&rounded, examples, self.scope, budget, &mut self.rng)
             else {

@@ -34,6 +34,8 @@ pub struct SearchScope {
     pub alphabet_size: usize,
     /// `None` allows any feature, at an extra code length for a rule that is not over subsequences.
     pub features: Option<Features>,
+    /// λ is set as if there were at most so many examples.
+    pub most_examples: usize,
 }
 
 impl SearchScope {
@@ -58,7 +60,8 @@ pub struct TrainingSet<'a> {
     /// background.
     pub surcharge: f64,
     /// λ = min(1, n/[`FULL_PENALTY_WORDS`])², and at least [`LEAST_PENALTY`]. A handful of examples
-    /// could not pay for any term at the full price.
+    /// could not pay for any term at the full price. Nor could a handful of positive ones, however
+    /// many the others, so n is at most [`SearchScope::most_examples`].
     pub penalty: f64,
     pub budget: &'a StepBudget<'a>,
 }
@@ -69,7 +72,8 @@ impl<'a> TrainingSet<'a> {
         let words = rows.iter().map(|row| row.word).collect();
         let background = rows.iter().filter(|row| row.is_background()).count() as f64;
         let examples = rows.len() as f64 - background;
-        let penalty = (examples / FULL_PENALTY_WORDS).powi(2);
+        let counted = examples.min(scope.most_examples as f64);
+        let penalty = (counted / FULL_PENALTY_WORDS).powi(2);
         let penalty = penalty.clamp(LEAST_PENALTY, 1.0);
         let evidence = (examples / background.max(1.0)).ln_1p();
         Self {

@@ -286,3 +286,29 @@ fn an_unknown_letter_breaks_a_factor_and_is_in_no_feature() {
     let plane = learn(&target, &all).hyperplane;
     assert!(plane.subsequences().all(|(word, _)| word.is_empty()));
 }
+
+#[test]
+fn a_search_that_starts_from_few_negative_examples_gives_log_odds_among_all() {
+    let target = language("abc", 8);
+    let mut examples = sample(&target, 1000, 6..=8);
+    let mut accepted = 0;
+    examples.retain(|&(_, label)| {
+        accepted += usize::from(label);
+        !label || accepted <= 20
+    });
+    let options = Options {
+        graded: true,
+        most_negatives: Some(50),
+        ..Options::default()
+    };
+    let context = Context::default();
+    let learned = sparse::learn(target.alphabet(), &examples, &options, &context).unwrap();
+    assert!(dfa(&learned) == target);
+    // Log odds that are fitted to a sample expect as many positive examples as it has.
+    let probability = |(word, _): &(Word, bool)| {
+        let score = learned.hyperplane.score(word).to_f64().value();
+        1.0 / (1.0 + (-score).exp())
+    };
+    let expected: f64 = examples.iter().map(probability).sum();
+    assert!((expected - 20.0).abs() < 0.1, "{expected}");
+}

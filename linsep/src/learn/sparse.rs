@@ -14,6 +14,9 @@ use crate::{Alphabet, CalibrationInput, Context, Model, Predictions, Result, Sco
 const PLACES_SHOWN: usize = 10;
 /// With a formula to read, more weights than this are left to the file.
 const WEIGHTS_SHOWN: usize = 20;
+/// The search for the rule of a class starts from so many other examples for each of its own, or
+/// for each of an average class. So the work on all classes is about linear in the examples.
+const NEGATIVES_PER_EXAMPLE: usize = 32;
 
 pub fn learn(options: &SparseOptions, examples: &Examples, context: &Context) -> Result<Learned> {
     let (words, alphabet) = (examples.words()?, &examples.rule_alphabet()?);
@@ -33,10 +36,24 @@ pub fn learn(options: &SparseOptions, examples: &Examples, context: &Context) ->
         graded: names.len() > 2,
         unknown: &unknown,
         tier: given_tier.as_deref(),
+        most_negatives: None,
     };
     // Two classes need one rule, for the second. More need one for each class against the rest.
     let targets = usize::from(names.len() == 2)..names.len();
+    let (sizes, quiet) = (examples.class_sizes(), context.quiet());
     let against_the_rest = |target: usize| {
+        // The search for a single rule reports its own progress.
+        let context = if targets.len() > 1 {
+            context.report("classes", target as u64, Some(names.len() as u64))?;
+            &quiet
+        } else {
+            context
+        };
+        let size = sizes[target].max(examples.len().div_ceil(names.len()));
+        let sparse_options = sparse::Options {
+            most_negatives: Some(NEGATIVES_PER_EXAMPLE * size),
+            ..sparse_options
+        };
         let labelled = examples
             .pairs()
             .map(|(at, class)| (words.get(at), class == target));

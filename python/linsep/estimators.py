@@ -8,6 +8,7 @@ from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, Literal, Self
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from linsep import _native
@@ -17,6 +18,17 @@ from linsep.data import Items, listed
 from linsep.fitted import Classifier
 from linsep.kernel import Kernel, take_params
 from linsep.results import Summary
+
+
+def _listed_weights(sample_weight: ArrayLike) -> list[float]:
+    try:
+        weights = np.asarray(sample_weight, dtype=float)
+    except (TypeError, ValueError):
+        raise _native.Error("`sample_weight` must hold numbers") from None
+    if weights.ndim != 1:
+        raise _native.Error("`sample_weight` must have one number for each item of X")
+    listed_weights: list[float] = weights.tolist()
+    return listed_weights
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -30,6 +42,11 @@ class _Learner(Classifier):
 
     def fit(self, X: Items, y: ArrayLike | None = None) -> Self:
         """Learn from X and its labels. `summary_` tells how it went."""
+        self._learn(X, y, None)
+        return self
+
+    def _learn(self, X: Items, y: ArrayLike | None, weights: list[float] | None) -> list[int]:
+        """Fit, and return the positions of the support vectors, if the method has any."""
         limits, settings = split_limits(self._settings())
         encoding = encode(y, settings.pop("positive"))
         common = {name: settings.pop(name) for name in ("tokens", "alphabet", "seed")}
@@ -40,10 +57,12 @@ class _Learner(Classifier):
                 f"do not say which those are; give `positive`, such as "
                 f"positive={encoding.classes.tolist()[0]!r}"
             )
-        model, summary = _native.learn(method, listed("X", X), encoding.labels, limits, **common)
+        model, summary, support = _native.learn(
+            method, listed("X", X), encoding.labels, weights, limits, **common
+        )
         self._adopt(model, encoding.classes, encoding.true_position)
         self.summary_ = Summary(summary)
-        return self
+        return support
 
     def _settings(self) -> dict[str, Any]:
         return self.get_params(deep=False)
@@ -125,7 +144,7 @@ class _KernelLearner(_Learner):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class KernelSVC(_KernelLearner):
-    """A support vector machine, in time at most quadratic in the examples.
+    """A support vector machine, in time linear or quadratic in the examples, by its kernel.
 
     `kernel` is a `Kernel` or a name. Whatever is left out, the kernel included, is chosen by
     cross-validation, and `summary_` says how. `cost` is C.
@@ -142,6 +161,18 @@ class KernelSVC(_KernelLearner):
     balance: bool | None = None
     idf: bool | None = None
     tune: bool = True
+
+    def fit(
+        self, X: Items, y: ArrayLike | None = None, sample_weight: ArrayLike | None = None
+    ) -> Self:
+        """Learn from X and its labels. `summary_` tells how it went.
+
+        An example's `sample_weight` multiplies `cost` for it, and a weight of 0 leaves it out.
+        `support_` gets the positions in X of the support vectors, in ascending order.
+        """
+        weights = None if sample_weight is None else _listed_weights(sample_weight)
+        self.support_ = np.array(self._learn(X, y, weights), dtype=np.intp)
+        return self
 
     def _method(self, settings: dict[str, Any], tokens: bool) -> _native.Method:
         params = take_params(settings, tokens)

@@ -1,7 +1,7 @@
 //! Learning a model.
 
 use linsep::{
-    Features, ForbiddenOptions, KernelChoice, Labels, Learner, MethodOptions, PlanarOptions,
+    Features, ForbiddenOptions, Found, KernelChoice, Labels, Learner, MethodOptions, PlanarOptions,
     SparseOptions, SvmOptions,
 };
 use pyo3::prelude::*;
@@ -132,16 +132,17 @@ impl Method {
     }
 }
 
-/// The model, and the summary of how learning it went.
+/// The model, the summary of how learning it went, and the positions of an SVM's support vectors.
 #[pyfunction]
-#[pyo3(signature = (method, items, labels, call, **keywords))]
+#[pyo3(signature = (method, items, labels, weights, call, **keywords))]
 pub fn learn(
     method: &Method,
     items: &Bound<PyList>,
     labels: Option<GivenLabels>,
+    weights: Option<Vec<f64>>,
     call: Call,
     keywords: Option<LearnerKeywords>,
-) -> PyResult<(Model, Answer)> {
+) -> PyResult<(Model, Answer, Vec<usize>)> {
     let keywords = keywords.unwrap_or_default();
     let spelling = spelling(keywords.tokens);
     let learner = Learner {
@@ -154,8 +155,15 @@ pub fn learn(
         let dataset = items.dataset("X", spelling, learner.domain())?;
         let dataset = in_one_case(dataset, learner.alphabet.as_ref());
         let dataset = dataset.with_labels(labels.map_or(Labels::None, Labels::from))?;
-        learner.fit(&dataset, context)
+        match &weights {
+            Some(weights) => learner.fit_weighted(&dataset, weights, context),
+            None => learner.fit(&dataset, context),
+        }
     })?;
     warn(call.py(), &learned.notes)?;
-    Ok((Model(learned.model.clone()), Answer::new(learned)))
+    let support = match &learned.found {
+        Found::Svm { support, .. } => support.clone(),
+        _ => Vec::new(),
+    };
+    Ok((Model(learned.model.clone()), Answer::new(learned), support))
 }

@@ -313,3 +313,36 @@ def test_constraints_have_their_counts():
         first, second = constraint.feature
         assert (first in "ei") != (second in "ei")
         assert constraint.observed == sum(second in word.partition(first)[2] for word in X)
+
+
+def test_sample_weight_and_support_are_those_of_svc():
+    X, y = Language("pt:ab & !cc").sample(60, lengths=(5, 9), seed=1)
+    weights = np.arange(60) % 4
+    kernel = Kernel("spectrum", length=3, normalize=True)
+    ours = KernelSVC(kernel, cost=2, tune=False).fit(X, y, sample_weight=weights)
+
+    kept = np.flatnonzero(weights)
+    matrix = kernel(X, X)[:, kept]
+    theirs = SVC(kernel="precomputed", C=2, tol=1e-6)
+    theirs.fit(matrix[kept], np.array(y)[kept], sample_weight=weights[kept])
+    assert ours.decision_function(X) == pytest.approx(theirs.decision_function(matrix), abs=0.01)
+    assert ours.support_.tolist() == sorted(kept[theirs.support_])
+    assert ours.summary_.support_vectors == len(ours.support_)
+    assert pickle.loads(pickle.dumps(ours)).support_.tolist() == ours.support_.tolist()
+
+
+@pytest.mark.parametrize(
+    ("weights", "cause"),
+    [
+        ([1, 1, 1], "4 examples but 3 weights"),
+        ([1, -1, 1, 1], "is -1"),
+        ([1, float("nan"), 1, 1], "is NaN"),
+        ([1, 1, 0, 0], "two classes"),
+        ([0, 0, 0, 0], "two classes"),
+        ([[1, 1], [1, 1]], "one number for each"),
+        (["a", "b", "c", "d"], "must hold numbers"),
+    ],
+)
+def test_bad_sample_weights_are_refused(weights, cause):
+    with pytest.raises(linsep.Error, match=cause):
+        KernelSVC().fit(["ab", "aab", "ba", "bba"], [1, 1, 0, 0], sample_weight=weights)

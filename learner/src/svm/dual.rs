@@ -66,7 +66,7 @@ pub struct DualSolution<'a> {
 }
 
 impl<'a> DualSolution<'a> {
-    /// The only solution for C = 0, which is c = 0.
+    /// The only solution for C = 0, which is c = 0. Its w must be [restored](Self::restore_w).
     pub fn new(space: &'a dyn FeatureSpace, has_bias: bool, signed_weights: Vec<f64>) -> Self {
         Self {
             space,
@@ -74,7 +74,7 @@ impl<'a> DualSolution<'a> {
             coefficients: vec![0.0; signed_weights.len()],
             signed_weights,
             cost: 0.0,
-            w: vec![0.0; space.width()],
+            w: Vec::new(),
         }
     }
 
@@ -84,6 +84,24 @@ impl<'a> DualSolution<'a> {
 
     pub fn coefficients(&self) -> &[f64] {
         &self.coefficients
+    }
+
+    /// Frees w, which is then unusable until it is restored.
+    pub fn forget_w(&mut self) {
+        self.w = Vec::new();
+    }
+
+    /// Sums w again, if it was forgotten.
+    pub fn restore_w(&mut self) {
+        if self.w.is_empty() {
+            self.w = vec![0.0; self.space.width()];
+            let support = self
+                .coefficients
+                .iter()
+                .enumerate()
+                .filter(|(_, c)| **c != 0.0);
+            support.for_each(|(example, &c)| self.space.add(&mut self.w, example, c));
+        }
     }
 
     /// rᵢ.

@@ -24,6 +24,8 @@ use super::space::FeatureSpace;
 const SWEEPS: u64 = 100;
 /// To reach the loose tolerance, it gets at least this many steps for each example.
 const STEPS_PER_EXAMPLE: u64 = 1_000_000;
+/// On a large sample, the held-out figures hardly change beyond this tolerance.
+const ROUGH: f64 = 0.5;
 
 /// The fields are those of [`Trained`](super::Trained).
 pub struct FittedMachine {
@@ -60,7 +62,7 @@ pub fn fit<K: Kernel>(
         fit_function(&problem, target, cost, offset, context).map_err(with_advice)
     };
     let targets = sample.targets().into_par_iter();
-    let targets = targets.with_min_len(problem.solvers_per_thread());
+    let targets = targets.with_min_len(problem.solvers_per_thread(sample.targets().len()));
     let fitted: Vec<FittedFunction> = targets.map(fit_target).collect::<Result<_>>()?;
 
     let held_out = (sample.memberships.iter()).positions(|&one| one == Membership::HeldOut);
@@ -98,6 +100,10 @@ pub fn fit<K: Kernel>(
 
 /// The function that parts the class `target` from the rest, with `offset` added to its bias. It is
 /// solved to the tight tolerance if the budget allows, and else to the loose one.
+///
+/// On listed features, the tight tolerance can take five times as long as the loose one, and gains
+/// no accuracy. So without a given budget it is not tried on a large sample: one on which the default
+/// allows fewer than [`SWEEPS`] sweeps.
 fn fit_function<I: ?Sized + Sync>(
     problem: &KernelProblem<I>,
     target: usize,
@@ -106,22 +112,34 @@ fn fit_function<I: ?Sized + Sync>(
     context: &Context,
 ) -> Result<FittedFunction> {
     let (sample, size) = (problem.sample, problem.space.len());
-    context.report(TASK, target as u64, Some(sample.targets().end as u64))?;
+    // The solver of a single function reports its own progress.
+    let quiet = context.quiet();
+    let context = if sample.targets().len() > 1 {
+        context.report(TASK, target as u64, Some(sample.targets().end as u64))?;
+        &quiet
+    } else {
+        context
+    };
+    let cost = cost * sample.mean_weight;
     let with_default = |steps| (context.clone()).with_budget(context.budget().unwrap_or(steps));
     let steps = Context::NUMERIC_STEPS.max(SWEEPS * Solver::sweep_steps(&*problem.space));
+    let is_listed = problem.space.dot_steps() > 0;
+    let is_large = is_listed && steps > Context::NUMERIC_STEPS && context.budget().is_none();
     let for_tight = with_default(steps);
     let for_loose = with_default(steps.max(STEPS_PER_EXAMPLE * size as u64));
     let solve_loosely =
         |solver: &mut Solver| solver.solve(cost, LOOSE, &mut for_loose.numeric_meter(TASK));
 
     let mut solver = problem.solver(target, |membership| membership != Membership::HeldOut);
-    solve_loosely(&mut solver)?;
+    let trial_tolerance = if is_large { ROUGH } else { LOOSE };
+    solver.solve(cost, trial_tolerance, &mut for_loose.numeric_meter(TASK))?;
     let trial_scores = solver.solution().scores(solver.solution().bias());
     if sample.training_size() < size {
         solver.add_examples(sample.signed_weights(target, |_| true));
-        solve_loosely(&mut solver)?;
     }
-    if catch_limit(solver.solve(cost, TIGHT, &mut for_tight.numeric_meter(TASK)))?.is_err() {
+    solve_loosely(&mut solver)?;
+    let mut tight_meter = for_tight.numeric_meter(TASK);
+    if !is_large && catch_limit(solver.solve(cost, TIGHT, &mut tight_meter))?.is_err() {
         // A solver that was stopped between two checks may be above even the loose tolerance.
         solve_loosely(&mut solver)?;
     }

@@ -26,17 +26,20 @@
 // In the order of reading:
 //
 // - the optimisation: `dual`, `working_set` and `solver`, on the points of a `space`;
-// - training: `choose`, which runs `race`, `validate` (with `calibrate`) and `fit` on a `problem`;
+// - training: `choose`, which runs `race` (with `estimate` and `ranking`), `validate` (with
+//   `calibrate`) and `fit` on a `problem`;
 // - the result: `machine`, with its scores in `score` and `exact`.
 mod calibrate;
 mod choose;
 mod dual;
+mod estimate;
 mod exact;
 mod fit;
 mod machine;
 mod options;
 mod problem;
 mod race;
+mod ranking;
 mod sample;
 mod score;
 mod solver;

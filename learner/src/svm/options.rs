@@ -21,6 +21,12 @@ pub struct Options {
     /// The positions of examples that take no part in any choice, and so can test the result. The
     /// machine is fitted to them too, afterwards.
     pub held_out: Vec<usize>,
+    /// For each example a positive number, which multiplies the cost of its errors. If it is empty,
+    /// all are 1. Otherwise `balance` is off by default.
+    pub weights: Vec<f64>,
+    /// The positions of the candidates that are usual for such data. The best of them wins unless
+    /// it makes clearly more errors in cross-validation.
+    pub usual: Vec<usize>,
 }
 
 /// A kernel that [`choose`](super::choose) may pick.
@@ -44,6 +50,11 @@ pub struct Trained<T> {
     pub svm: Svm<T>,
     /// The position of its kernel among the candidates.
     pub candidate: usize,
+    /// The positions of the examples that have a coefficient in some function, in ascending order.
+    pub support: Vec<usize>,
+    /// The number of examples that the machine was fitted to. That is all of them, unless the
+    /// chosen kernel would take over half an hour on all.
+    pub fitted_to: usize,
     /// The positions of the examples to which [`Svm::classes`] gives another class.
     pub wrong: Vec<usize>,
     /// Whether rare classes were favoured.

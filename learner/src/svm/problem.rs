@@ -16,6 +16,8 @@ pub struct KernelProblem<'a, I: ?Sized> {
     pub space: Box<dyn FeatureSpace + 'a>,
     pub has_bias: bool,
     pub scaling: FeatureScaling,
+    /// How many solvers may hold their vector w at once.
+    pub most_vectors: usize,
 }
 
 impl<'a, I: ?Sized + Sync> KernelProblem<'a, I> {
@@ -33,17 +35,23 @@ impl<'a, I: ?Sized + Sync> KernelProblem<'a, I> {
         // normalised machine would be no hyperplane over the raw features, and so no regular
         // language.
         let bias_would_spoil_language = scaling.normalize && candidate.is_language;
+        let space = space::cheapest(candidate.kernel, &sample.items, scaling, context)?;
         Ok(Self {
             sample,
-            space: space::cheapest(candidate.kernel, &sample.items, scaling, context)?,
+            most_vectors: space::most_vectors(&*space, context),
+            space,
             has_bias: options.bias.unwrap_or(!bias_would_spoil_language),
             scaling,
         })
     }
 
-    /// The fewest solvers that one thread runs. Solvers that share a cache must all run on one.
-    pub fn solvers_per_thread(&self) -> usize {
-        if self.space.is_cache() { usize::MAX } else { 1 }
+    /// The fewest of so many solvers that one thread runs. Solvers that share a cache must all run
+    /// on one, and others must leave memory for a spare vector each.
+    pub fn solvers_per_thread(&self, solvers: usize) -> usize {
+        match self.space.is_cache() {
+            true => usize::MAX,
+            false => solvers.div_ceil((self.most_vectors / 2).max(1)),
+        }
     }
 
     /// A solver that parts the class `target` from the rest, on the examples that `is_used` admits.

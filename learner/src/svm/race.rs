@@ -1,24 +1,29 @@
 //! Chooses among kernels by successive halving: all are cross-validated on a few examples, and the
-//! better half goes on to twice as many.
+//! better half goes on to twice as many. The race ends when one kernel is left, all examples are
+//! used, or another round would take too long.
 //!
-//! Kernels are ranked by their mean loss on held-out folds. One that is clearly behind the leader
-//! drops out at once. A kernel whose machines are regular *languages* is preferred, since its model
-//! can be read and checked exactly. It wins if it makes no error or is within one standard error of
-//! the leader, and it stays in the race unless it is clearly behind.
+//! # Quick and slow kernels
+//! On a large sample, some kernels train in seconds and others would take an hour. Each group is
+//! then halved by itself. When the rounds grow too long for both, a slow kernel wins only if it
+//! leads the quick ones by its *handicap*: one standard error for each doubling of its time beyond
+//! what counts as quick. So there is no size at which a much better kernel is suddenly given up. It
+//! gives way only where its lead is about what the added examples gain.
 //!
-//! The race ends when one kernel is left, all examples are used, or another round would take too
-//! long. Times are estimates, proportional to the pairs of examples, and never come from a clock.
-//! So the choice is the same on every machine.
+//! Nor is a kernel given up because all examples would take too long. It is fitted to as many as
+//! time allows. If that is one in k, it must beat the quick winner on k times the examples.
+
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use itertools::Itertools;
 use linsep_base::{Context, Error, ErrorKind, Result};
-use linsep_kernels::{Gram, Kernel};
+use linsep_kernels::Kernel;
 use rayon::prelude::*;
 
+use super::estimate::TimeEstimate;
 use super::options::{Candidate, Options};
 use super::problem::KernelProblem;
+use super::ranking::{CLEARLY_BEHIND, Contender, Entry, Ranking};
 use super::sample::WeightedSample;
-use super::space::{ExplicitFeatures, FeatureScaling, matrix_bytes};
 use super::validate::{Validation, cross_validate};
 
 const TASK: &str = "choosing the kernel";
@@ -31,20 +36,17 @@ const LEAST_SIZE: usize = 60;
 /// In a larger round the kernels take turns, so that only one Gram matrix is held at a time.
 const LARGEST_PARALLEL_SIZE: usize = 1_000;
 /// No round is planned to take longer.
-const MOST_SECONDS: f64 = 3.0;
+pub const MOST_SECONDS: f64 = 3.0;
 /// A round is made larger than it must be while it takes no longer than this.
 const SPARE_SECONDS: f64 = 0.4;
-/// A kernel whose training on all examples would take longer is chosen only if all would.
+/// Training is quick if it takes no longer than this, or than the second figure for each letter or
+/// node of the examples.
+const QUICK_SECONDS: f64 = 20.0;
+const QUICK_SECONDS_PER_LETTER: f64 = 3e-6;
+/// A slow kernel is fitted to no more examples than take this long.
 const MOST_TRAINING_SECONDS: f64 = 1800.0;
-/// The seconds that the solver takes in cross-validation, for each pair of examples and each
-/// function.
-const SOLVING_SECONDS: f64 = 1e-8;
 /// A kernel is an outlier if it is so many times slower than three quarters of the kernels.
 const OUTLIER_FACTOR: f64 = 20.0;
-/// In standard errors behind the leader: a kernel beyond the first is out, and one within the
-/// second ties.
-const CLEARLY_BEHIND: f64 = 3.0;
-const TIE: f64 = 1.0;
 
 pub struct KernelRace<'a, K: Kernel> {
     pub candidates: &'a [Candidate<'a, K>],
@@ -53,95 +55,129 @@ pub struct KernelRace<'a, K: Kernel> {
     pub context: &'a Context,
 }
 
-/// A candidate that is still in the race.
-#[derive(Clone, Copy)]
-struct Contender {
-    candidate: usize,
-    /// The estimated time of its cross-validation, for each pair of examples.
-    seconds_per_pair: f64,
-}
-
-/// The estimated time of a round on `size` examples.
-fn seconds(contenders: &[Contender], size: usize) -> f64 {
-    let per_pair: f64 = contenders.iter().map(|one| one.seconds_per_pair).sum();
-    per_pair * (size as f64).powi(2)
+pub struct Winner {
+    /// Its position among the candidates.
+    pub candidate: usize,
+    /// How it did in its last round.
+    pub validation: Validation,
+    /// The examples that it can be fitted to in good time, if that is not all.
+    pub most_examples: Option<usize>,
 }
 
 impl<K: Kernel> KernelRace<'_, K> {
-    /// The position of the winner among the candidates.
-    pub fn run(&self) -> Result<usize> {
+    pub fn run(&self) -> Result<Winner> {
         let all = self.sample.training_size().min(MOST_VALIDATED);
         let (mut contenders, mut size) = self.first_round(USUAL_SIZE.min(all))?;
+        let validated = AtomicU64::new(0);
         loop {
-            while size < all && seconds(&contenders, all.min(2 * size)) <= SPARE_SECONDS {
+            while size < all && self.seconds(&contenders, all.min(2 * size)) <= SPARE_SECONDS {
                 size = all.min(2 * size);
             }
-            let ranking = self.round(&contenders, &self.sample.prefix(size))?;
-            let (leader, best) = &ranking[0];
-            let winner = self.language_within(TIE, &ranking).unwrap_or(*leader);
-            if size == all {
-                return Ok(winner.candidate);
-            }
+            let next_size = all.min(2 * size);
+            let entries = self.round(&contenders, size, &validated)?.into_iter();
+            let (slow, quick) = entries.partition(|(contender, _)| contender.handicap > 0.0);
+            let ranked = |entries| Ranking::new(entries, self.sample.training_size());
+            let ranking = match (ranked(quick), ranked(slow)) {
+                (Some(quick), Some(slow)) => {
+                    if size < all
+                        && let Some(both) = self.survivors_of_both(&quick, &slow, next_size)
+                    {
+                        (contenders, size) = (both, next_size);
+                        continue;
+                    }
+                    match self.is_worth_its_time(slow.winner(), &quick, size)? {
+                        true => slow,
+                        false => quick,
+                    }
+                }
+                (quick, slow) => quick.or(slow).expect("a round leaves a contender"),
+            };
 
-            size = all.min(2 * size);
-            let close =
-                (ranking.iter()).filter(|(_, result)| result.behind(best) <= CLEARLY_BEHIND);
-            contenders = close.map(|&(contender, _)| contender).collect();
-            contenders.truncate(ranking.len().div_ceil(2).max(2));
-            if let Some(language) = self.language_within(CLEARLY_BEHIND, &ranking) {
-                // In second place, it is the last but one to be dropped for lack of time.
-                contenders.retain(|other| other.candidate != language.candidate);
-                contenders.insert(contenders.len().min(1), language);
-            }
-            while seconds(&contenders, size) > MOST_SECONDS {
+            contenders = ranking.survivors();
+            while self.seconds(&contenders, next_size) > MOST_SECONDS {
                 contenders.pop();
             }
-            if contenders.len() <= 1 {
-                return Ok(winner.candidate);
+            if size == all || contenders.len() <= 1 {
+                let (winner, validation) = ranking.winner();
+                return Ok(Winner {
+                    candidate: winner.candidate,
+                    validation: validation.clone(),
+                    most_examples: self.most_examples(winner),
+                });
             }
+            size = next_size;
         }
     }
 
-    /// The best language that made no error. If there is none, the best language, provided that it
-    /// is within so many standard errors of the leader.
-    fn language_within(
+    /// The estimated time of a round on `size` examples.
+    fn seconds(&self, contenders: &[Contender], size: usize) -> f64 {
+        let functions = self.sample.functions_of_round(size);
+        let each = contenders.iter().map(|one| one.time);
+        each.map(|time| time.validating(size, functions)).sum()
+    }
+
+    fn training_seconds(&self, time: TimeEstimate, size: usize) -> f64 {
+        time.training(size, self.sample.targets().len(), self.context)
+    }
+
+    /// The quick and the slow kernels for a round on `size` examples. It is `None` if no slow one is
+    /// left, or there is no time for one.
+    fn survivors_of_both(
         &self,
-        standard_errors: f64,
-        ranking: &[(Contender, Validation)],
-    ) -> Option<Contender> {
-        let mut languages =
-            (ranking.iter()).filter(|(one, _)| self.candidates[one.candidate].is_language);
-        if let Some((flawless, _)) = languages.clone().find(|(_, result)| result.errors == 0) {
-            return Some(*flawless);
+        quick: &Ranking,
+        slow: &Ranking,
+        size: usize,
+    ) -> Option<Vec<Contender>> {
+        if slow.leader().1.behind(&quick.leader().1) > CLEARLY_BEHIND {
+            return None;
         }
-        let ((best, result), (_, leading)) = (languages.next()?, &ranking[0]);
-        (result.behind(leading) <= standard_errors).then_some(*best)
+        let mut contenders = quick.survivors();
+        let quick_count = contenders.len();
+        contenders.extend(slow.survivors());
+        while self.seconds(&contenders, size) > MOST_SECONDS {
+            contenders.pop();
+        }
+        (contenders.len() > quick_count).then_some(contenders)
+    }
+
+    /// Whether a slow kernel beats the `quick` ones, after a round on `size` examples.
+    fn is_worth_its_time(&self, slow: &Entry, quick: &Ranking, size: usize) -> Result<bool> {
+        let ((slow, result), (rival, rival_result)) = (slow, quick.winner());
+        // A language is not given up for a model that is none.
+        let has_lead = (slow.is_language && quick.language_within(CLEARLY_BEHIND).is_none())
+            || (rival_result.behind(result) > slow.handicap
+                && quick.leader().1.behind(result) > slow.handicap);
+        let Some(most) = self.most_examples(slow).filter(|_| has_lead) else {
+            return Ok(has_lead);
+        };
+        let larger = (size * self.sample.training_size() / most).min(MOST_VALIDATED);
+        let on_more = self.validate(rival.candidate, &self.sample.for_round(larger))?;
+        Ok(result.mean_loss < on_more.mean_loss)
+    }
+
+    /// The most examples that it can be fitted to in good time, unless that is all of them.
+    fn most_examples(&self, contender: &Contender) -> Option<usize> {
+        let all = self.sample.training_size();
+        let is_in_time = |&size: &usize| {
+            size <= USUAL_SIZE
+                || self.training_seconds(contender.time, size) <= MOST_TRAINING_SECONDS
+        };
+        let most = (0..=all).rev().find(is_in_time);
+        most.filter(|&most| most < all && !contender.time.is_linear())
     }
 
     /// The contenders of the first round, quickest first, and its size, which is at most `size`.
     fn first_round(&self, mut size: usize) -> Result<(Vec<Contender>, usize)> {
-        let (items, quiet) = (self.sample.prefix(size).items, self.context.quiet());
-        let solving = SOLVING_SECONDS * self.sample.targets().len() as f64;
-        let contender = |candidate: usize| {
-            let gram = Gram::new(self.candidates[candidate].kernel).context(&quiet);
-            Ok(Contender {
-                candidate,
-                seconds_per_pair: gram.estimate(&items)? / (size as f64).powi(2) + solving,
-            })
-        };
-        let mut contenders = successes((0..self.candidates.len()).map(contender).collect())?;
-        contenders.sort_by(|a, b| a.seconds_per_pair.total_cmp(&b.seconds_per_pair));
+        let items = self.sample.for_round(size).items;
+        let contenders = (0..self.candidates.len()).map(|at| self.contender(at, &items));
+        let mut contenders = successes(contenders.collect())?;
+        let seconds = |one: &Contender| self.seconds(&[*one], size);
+        contenders.sort_by(|a, b| seconds(a).total_cmp(&seconds(b)));
 
-        let can_train = |contender: &Contender| self.can_train_in_time(*contender, &items);
-        let trainable = contenders.iter().copied().filter(can_train).collect_vec();
-        if !trainable.is_empty() {
-            contenders = trainable;
-        }
         // An outlier would hold the others to a small round.
-        let slow = OUTLIER_FACTOR * contenders[contenders.len() * 3 / 4].seconds_per_pair;
-        contenders
-            .retain(|&one| one.seconds_per_pair <= slow || seconds(&[one], size) <= SPARE_SECONDS);
-        while seconds(&contenders, size) > MOST_SECONDS && contenders.len() > 1 {
+        let slow = OUTLIER_FACTOR * seconds(&contenders[contenders.len() * 3 / 4]);
+        contenders.retain(|one| seconds(one) <= slow.max(SPARE_SECONDS));
+        while self.seconds(&contenders, size) > MOST_SECONDS && contenders.len() > 1 {
             if size / 2 >= LEAST_SIZE {
                 size /= 2;
             } else {
@@ -151,52 +187,48 @@ impl<K: Kernel> KernelRace<'_, K> {
         Ok((contenders, size))
     }
 
-    /// Whether the kernel can be trained on all examples in good time, to judge by `some` of them.
-    fn can_train_in_time(&self, contender: Contender, some: &[&K::Item]) -> bool {
-        let all = self.sample.items.len();
-        // If the Gram matrix is k times the memory, its rows are taken to be computed k times.
-        let gram_bytes = size_of::<f32>() as f64 * (all as f64).powi(2);
-        let passes = (gram_bytes / matrix_bytes(self.context) as f64).max(1.0);
-        if seconds(&[contender], all) * passes <= MOST_TRAINING_SECONDS {
-            return true;
-        }
-        // Explicit features take linear time. Those of `some` must fit their share of the memory.
-        let bytes = self.context.max_reserved() / all * some.len();
-        let context = self.context.quiet().with_max_memory(bytes);
-        let kernel = self.candidates[contender.candidate].kernel;
-        let features =
-            ExplicitFeatures::new(kernel, some, all, FeatureScaling::default(), &context);
-        matches!(features, Ok(Some(_)))
+    /// A candidate, whose time is judged by `some` of the examples.
+    fn contender(&self, candidate: usize, some: &[&K::Item]) -> Result<Contender> {
+        let (one, all) = (&self.candidates[candidate], self.sample.items.len());
+        let time = TimeEstimate::new(one.kernel, some, all, one.idf, self.context)?;
+        let letters: usize = some.iter().map(|item| one.kernel.size(item)).sum();
+        let all_letters = letters as f64 * all as f64 / some.len() as f64;
+        let quick = QUICK_SECONDS.max(QUICK_SECONDS_PER_LETTER * all_letters);
+        let seconds = self.training_seconds(time, all).min(MOST_TRAINING_SECONDS);
+        Ok(Contender {
+            candidate,
+            is_language: one.is_language,
+            is_usual: self.options.usual.contains(&candidate),
+            time,
+            handicap: (seconds / quick).log2().max(0.0),
+        })
     }
 
-    /// The contenders that do not fail, with their results, best first. Earlier candidates win
-    /// ties.
+    /// The contenders that do not fail on `size` examples, with their results. `validated` counts
+    /// those of all rounds.
     fn round(
         &self,
         contenders: &[Contender],
-        sample: &WeightedSample<K::Item>,
-    ) -> Result<Vec<(Contender, Validation)>> {
-        let (size, all) = (sample.training_size(), self.sample.training_size());
-        self.context.report(TASK, size as u64, Some(all as u64))?;
+        size: usize,
+        validated: &AtomicU64,
+    ) -> Result<Vec<Entry>> {
+        let sample = self.sample.for_round(size);
         let per_thread = if size <= LARGEST_PARALLEL_SIZE {
             1
         } else {
             usize::MAX
         };
-        let result = |&one: &Contender| Ok((one, self.validate(one.candidate, sample)?));
+        let result = |&one: &Contender| {
+            let done = validated.fetch_add(1, Ordering::Relaxed);
+            self.context.report(TASK, done, None)?;
+            Ok((one, self.validate(one.candidate, &sample)?))
+        };
         let results = contenders.par_iter().with_min_len(per_thread).map(result);
-        let mut ranking = successes(results.collect())?;
-        ranking.sort_by_key(|(contender, _)| contender.candidate);
-        ranking.sort_by(|(_, a), (_, b)| a.mean_loss.total_cmp(&b.mean_loss));
-        Ok(ranking)
+        successes(results.collect())
     }
 
     /// Cross-validates one candidate on `sample`.
-    pub fn validate(
-        &self,
-        candidate: usize,
-        sample: &WeightedSample<K::Item>,
-    ) -> Result<Validation> {
+    fn validate(&self, candidate: usize, sample: &WeightedSample<K::Item>) -> Result<Validation> {
         let quiet = self.context.quiet();
         let problem =
             KernelProblem::new(&self.candidates[candidate], sample, self.options, &quiet)?;

@@ -4,11 +4,12 @@
 //! turn, so the folds are stratified. Each class has a *share* of all weight. With n examples in k
 //! classes, a class of m examples has the share m/n, or (m/n + 1/k)/2 if the sample is *balanced*.
 //! One of its examples weighs share·n/m, which multiplies the cost C of its errors. So the mean
-//! weight is 1.
+//! weight is 1. The user's own weights multiply these, after they are scaled to a mean of 1 too.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use linsep_base::{Error, Result};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -19,6 +20,8 @@ use super::options::Options;
 pub const FOLDS: usize = 4;
 /// A class is rare if it has less than one part in this many of an even share.
 const RARITY: usize = 3;
+/// Cross-validation needs about so many examples of a class to tell kernels apart.
+pub const EXAMPLES_PER_CLASS: usize = 2 * FOLDS;
 
 /// The part of the sample that an example belongs to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,6 +36,10 @@ pub struct WeightedSample<'a, I: ?Sized> {
     pub items: Vec<&'a I>,
     pub classes: Vec<usize>,
     pub memberships: Vec<Membership>,
+    /// For each example, the user's weight over `mean_weight`.
+    pub weights: Vec<f64>,
+    /// The mean of the user's weights. A cost is multiplied by it before a solver gets it.
+    pub mean_weight: f64,
     /// For each class, the weight of one of its examples.
     pub class_weights: Vec<f64>,
     /// For each class, whether its score may be raised so that it is found more often.
@@ -42,6 +49,8 @@ pub struct WeightedSample<'a, I: ?Sized> {
     /// The examples that are not held out. Each prefix has the classes in proportion to their
     /// shares, until a class runs out.
     order: Vec<usize>,
+    /// The classes from large to small, each with the number of its examples in `order`.
+    classes_by_size: Vec<(usize, usize)>,
 }
 
 impl<'a, I: ?Sized> WeightedSample<'a, I> {
@@ -53,6 +62,7 @@ impl<'a, I: ?Sized> WeightedSample<'a, I> {
                 "each example needs a class, and classes and positions are numbered from 0",
             ));
         }
+        let (weights, mean_weight) = relative_weights(&options.weights, size)?;
         let mut memberships = vec![Membership::Fold(0); size];
         for &example in &options.held_out {
             memberships[example] = Membership::HeldOut;
@@ -78,7 +88,8 @@ impl<'a, I: ?Sized> WeightedSample<'a, I> {
 
         let n = order.len();
         let has_rare_class = class_sizes.iter().any(|m| RARITY * class_count * m < n);
-        let is_balanced = (options.balance).unwrap_or(has_rare_class && options.cost.is_none());
+        let is_left_open = options.cost.is_none() && options.weights.is_empty();
+        let is_balanced = options.balance.unwrap_or(has_rare_class && is_left_open);
         let share = |&m: &usize| match is_balanced {
             true => (m as f64 / n as f64).midpoint(1.0 / class_count as f64),
             false => m as f64 / n as f64,
@@ -88,8 +99,15 @@ impl<'a, I: ?Sized> WeightedSample<'a, I> {
         order.sort_by(|a, b| due_at(a).total_cmp(&due_at(b)));
         // With fewer examples than folds, cross-validation says nothing of a class.
         let is_favoured = |&m: &usize| is_balanced && m >= FOLDS && class_count * m < n;
+        let in_random_order = order.iter().map(|&example| classes[example]).unique();
+        let classes_by_size = (in_random_order.map(|class| (class, class_sizes[class])))
+            .sorted_by_key(|&(_, m)| Reverse(m))
+            .collect();
         let sample = Self {
             items,
+            weights,
+            mean_weight,
+            classes_by_size,
             classes: classes.to_vec(),
             memberships,
             class_weights: vec![1.0; class_count],
@@ -127,38 +145,129 @@ impl<'a, I: ?Sized> WeightedSample<'a, I> {
 
     /// A sample of up to `size` examples that are not held out. The classes keep their shares.
     pub fn prefix(&self, size: usize) -> Self {
-        let chosen = || self.order.iter().take(size);
+        self.part(size, &(0..self.shares.len()).collect_vec())
+    }
+
+    /// The position of the example that has this place in each [prefix](Self::prefix).
+    pub fn example_at(&self, place: usize) -> usize {
+        self.order[place]
+    }
+
+    /// A sample of up to `size` examples on which to compare kernels. With many classes, a prefix
+    /// would have one example of each, and no kernel could learn anything. So it has only as many
+    /// of the largest classes as can bring [`EXAMPLES_PER_CLASS`] examples each.
+    pub fn for_round(&self, size: usize) -> Self {
+        self.part(size, &self.classes_of_round(size))
+    }
+
+    /// The number of functions that a machine has on [`for_round`](Self::for_round).
+    pub fn functions_of_round(&self, size: usize) -> usize {
+        targets(self.classes_of_round(size).len()).len()
+    }
+
+    fn classes_of_round(&self, size: usize) -> Vec<usize> {
+        let mut examples = 0;
+        let is_enough = |&(_, m): &(usize, usize)| {
+            examples += m.min(EXAMPLES_PER_CLASS);
+            examples >= size
+        };
+        let all = self.classes_by_size.iter();
+        match all.clone().position(is_enough) {
+            Some(last) if 0 < last && last + 1 < all.len() => {
+                all.take(last + 1).map(|&(class, _)| class).collect()
+            }
+            _ => (0..self.shares.len()).collect(),
+        }
+    }
+
+    /// The first `size` examples of some classes, which are numbered anew.
+    fn part(&self, size: usize, classes: &[usize]) -> Self {
+        let mut numbers = vec![None; self.shares.len()];
+        for (number, &class) in classes.iter().enumerate() {
+            numbers[class] = Some(number);
+        }
+        let numbered = |&example: &usize| Some((example, numbers[self.classes[example]]?));
+        let (chosen, numbers): (Vec<_>, Vec<_>) =
+            self.order.iter().filter_map(numbered).take(size).unzip();
+        let total_share: f64 = pick(&self.shares, classes).iter().sum();
+        let shares = classes.iter().map(|&at| self.shares[at] / total_share);
         let sample = Self {
-            items: chosen().map(|&example| self.items[example]).collect(),
-            classes: chosen().map(|&example| self.classes[example]).collect(),
-            memberships: chosen().map(|&example| self.memberships[example]).collect(),
-            class_weights: self.class_weights.clone(),
-            is_favoured: self.is_favoured.clone(),
+            items: pick(&self.items, &chosen),
+            classes: numbers,
+            memberships: pick(&self.memberships, &chosen),
+            weights: pick(&self.weights, &chosen),
+            mean_weight: self.mean_weight,
+            class_weights: pick(&self.class_weights, classes),
+            is_favoured: pick(&self.is_favoured, classes),
             is_balanced: self.is_balanced,
-            shares: self.shares.clone(),
-            order: (0..chosen().len()).collect(),
+            shares: shares.collect(),
+            order: (0..chosen.len()).collect(),
+            classes_by_size: Vec::new(),
         };
         sample.weighed()
     }
 
     /// The classes that get a function to part them from the rest: all, or of two only class 1.
     pub fn targets(&self) -> Range<usize> {
-        let class_count = self.class_weights.len();
-        usize::from(class_count == 2)..class_count
+        targets(self.class_weights.len())
     }
 
     /// Each example's weight: positive in the class `target`, negative in the others, and zero
     /// unless `is_used` admits it.
     pub fn signed_weights(&self, target: usize, is_used: impl Fn(Membership) -> bool) -> Vec<f64> {
-        let weight = |(&class, &membership): (&usize, _)| match is_used(membership) {
-            true if class == target => self.class_weights[class],
-            true => -self.class_weights[class],
+        let weight = |(&class, &membership, own): (&usize, _, &f64)| match is_used(membership) {
+            true if class == target => own * self.class_weights[class],
+            true => -own * self.class_weights[class],
             false => 0.0,
         };
-        self.classes
+        let examples = izip!(&self.classes, &self.memberships, &self.weights);
+        examples.map(weight).collect()
+    }
+}
+
+fn targets(class_count: usize) -> Range<usize> {
+    usize::from(class_count == 2)..class_count
+}
+
+fn pick<T: Copy>(all: &[T], positions: &[usize]) -> Vec<T> {
+    positions.iter().map(|&position| all[position]).collect()
+}
+
+/// The weights of `size` examples over their mean, and that mean.
+fn relative_weights(given: &[f64], size: usize) -> Result<(Vec<f64>, f64)> {
+    if given.is_empty() {
+        return Ok((vec![1.0; size], 1.0));
+    }
+    if given.len() != size
+        || !given
             .iter()
-            .zip(&self.memberships)
-            .map(weight)
-            .collect()
+            .all(|weight| weight.is_finite() && *weight > 0.0)
+    {
+        return Err(Error::new("each example needs a positive, finite weight"));
+    }
+    let mean: f64 = given.iter().map(|weight| weight / size as f64).sum();
+    if !mean.is_normal() {
+        return Err(Error::out_of_range());
+    }
+    // A weight of 0 would mean that the example is left out.
+    let relative = |weight: &f64| (weight / mean).max(f64::MIN_POSITIVE);
+    Ok((given.iter().map(relative).collect(), mean))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_round_has_whole_classes_if_they_are_small_and_many() {
+        let class_sizes = |class_count: usize| {
+            let classes = (0..2000).map(|at| at % class_count).collect_vec();
+            let sample = WeightedSample::new(vec![&(); 2000], &classes, &Options::default());
+            let round = sample.unwrap().for_round(240);
+            round.classes.iter().counts().into_values().collect_vec()
+        };
+        assert_eq!(class_sizes(500), [4; 60]);
+        assert_eq!(class_sizes(100), [8; 30]);
+        assert_eq!(class_sizes(10), [24; 10]);
     }
 }

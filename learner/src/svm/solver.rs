@@ -38,6 +38,7 @@ use super::dual::DualSolution;
 use super::space::FeatureSpace;
 use super::working_set::WorkingSet;
 
+const TASK: &str = "solving the SVM, sweep";
 /// The tolerance on the gap for a final machine. It is LIBSVM's default.
 pub const TIGHT: f64 = 1e-3;
 /// A tolerance that is enough to tell how well a machine does. It is LIBLINEAR's default.
@@ -58,6 +59,8 @@ const SHARE_OF_TOLERANCE: f64 = 0.8;
 pub struct Solver<'a> {
     dual: DualSolution<'a>,
     random: ChaCha8Rng,
+    /// So far, for reports of progress.
+    sweeps: u64,
 }
 
 impl<'a> Solver<'a> {
@@ -66,6 +69,7 @@ impl<'a> Solver<'a> {
         Self {
             dual: DualSolution::new(space, has_bias, signed_weights),
             random: ChaCha8Rng::seed_from_u64(0),
+            sweeps: 0,
         }
     }
 
@@ -94,6 +98,7 @@ impl<'a> Solver<'a> {
     /// given up.
     pub fn solve(&mut self, cost: f64, tolerance: f64, meter: &mut Meter) -> Result<()> {
         assert!(self.dual.cost() <= cost, "the cost may only rise");
+        self.dual.restore_w();
         while self.dual.cost() < cost {
             let stage_cost = match self.dual.cost() {
                 0.0 => self.first_cost().min(cost),
@@ -103,10 +108,17 @@ impl<'a> Solver<'a> {
 
             let factor = self.dual.best_multiple().max(1.0);
             self.dual.rescale(stage_cost, factor);
-            self.descend(LOOSE, meter)?;
+            self.descend(tolerance.max(LOOSE), meter)?;
             self.check_precision()?;
         }
-        self.descend(tolerance, meter)
+        self.descend(tolerance, meter)?;
+        self.check_precision()
+    }
+
+    /// Frees the vector w until the next call of [`solve`](Self::solve). Only that may be called
+    /// next.
+    pub fn pause(&mut self) {
+        self.dual.forget_w();
     }
 
     /// Gives weights to examples that were left out. The others must keep theirs. C falls back to
@@ -160,6 +172,8 @@ impl<'a> Solver<'a> {
             let mut visits = 0;
             while set.gap >= goal && visits < VISITS_BETWEEN_SCANS * all.len() {
                 let active = set.active_examples();
+                self.sweeps += 1;
+                meter.context().report(TASK, self.sweeps, None)?;
                 // A small update costs as much as a large one, and can wait.
                 self.sweep(set, goal / 2.0, meter)?;
                 visits += active.len();
@@ -221,4 +235,65 @@ impl<'a> Solver<'a> {
 /// The steps of the budget for finding one example's residual and acting on it.
 fn visit_steps(space: &dyn FeatureSpace) -> u64 {
     STEPS_PER_VISIT + space.dot_steps()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Points on a line, whose inner products have only one reliable digit.
+    struct RoughLine([f64; 2]);
+
+    impl FeatureSpace for RoughLine {
+        fn len(&self) -> usize {
+            self.0.len()
+        }
+
+        fn width(&self) -> usize {
+            1
+        }
+
+        fn squared_norm(&self, point: usize) -> f64 {
+            self.product(point, point)
+        }
+
+        fn product(&self, first: usize, second: usize) -> f64 {
+            self.0[first] * self.0[second]
+        }
+
+        fn dot(&self, w: &[f64], point: usize) -> f64 {
+            w[0] * self.0[point]
+        }
+
+        fn add(&self, w: &mut [f64], point: usize, step: f64) {
+            w[0] += step * self.0[point];
+        }
+
+        fn dot_steps(&self) -> u64 {
+            1
+        }
+
+        fn add_steps(&self) -> u64 {
+            1
+        }
+
+        fn precision(&self) -> f64 {
+            0.1
+        }
+    }
+
+    #[test]
+    fn precision_is_checked_when_the_cost_does_not_rise() {
+        let (space, meter) = (RoughLine([1.0, 1.0]), &mut Meter::default());
+        let mut solver = Solver::new(&space, false, vec![1.0, -1.0]);
+        // It runs out of steps at the full cost, before any coefficient has moved.
+        assert!(
+            solver
+                .solve(3.0, LOOSE, &mut Meter::new(1))
+                .unwrap_err()
+                .is_limit()
+        );
+        let error = solver.solve(3.0, TIGHT, meter).unwrap_err();
+        assert!(error.to_string().contains("rounding"), "{error}");
+    }
 }

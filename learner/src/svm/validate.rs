@@ -1,24 +1,27 @@
 //! Chooses the cost C of an SVM under one kernel, by cross-validation.
 //!
 //! For each fold and each function of the machine, one solver is trained on the other folds. It
-//! goes through the costs in rising order, each starting from the last solution. That *path* ends
-//! early if a higher cost would change nothing, or cannot be solved in good time or with enough
-//! precision.
+//! goes through the costs in rising order, each starting from the last solution.
 //!
-//! At each cost that all paths reach, every example has the scores of a machine that did not see
-//! it. Those are calibrated into probabilities, and the cost with the least mean loss wins. An
-//! example's loss is its log loss, plus 1 if it gets the wrong class.
+//! At each cost, every example has the scores of a machine that did not see it. Those are
+//! calibrated into probabilities, and the cost with the least mean loss wins. An example's loss is
+//! its log loss, plus 1 if it gets the wrong class.
+//!
+//! High costs take longest. So the search ends at a cost that is clearly worse than a lower one,
+//! that changes nothing, or that cannot be solved in good time or with enough precision.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use linsep_base::{Context, Error, ErrorKind, Result};
 use rayon::prelude::*;
 
 use super::calibrate::HeldOutScores;
+use super::machine::best_class;
 use super::problem::{KernelProblem, TASK, with_advice};
-use super::sample::{FOLDS, Membership};
+use super::sample::{FOLDS, Membership, WeightedSample};
 use super::solver::{LOOSE, Solver};
 use super::space::FeatureSpace;
 
+const CHOOSING: &str = "choosing the cost";
 /// The costs to try, in units of one over the mean of K(x, x).
 const COSTS: [f64; 7] = [0.3, 1.0, 3.0, 10.0, 100.0, 1000.0, 10_000.0];
 /// A cost whose solution takes more sweeps over the examples than this is too high to be of use.
@@ -27,17 +30,22 @@ const SWEEPS: u64 = 40;
 const LEAST_STEPS: u64 = 10_000_000;
 /// A cost that the user gave gets so many times the steps, since there is no other to fall back on.
 const FACTOR_FOR_GIVEN_COST: u64 = 10;
+/// A cost is clearly worse than another if it is so many standard errors behind.
+const CLEARLY_WORSE: f64 = 2.0;
 /// What an error on a training example adds to the loss, which is just enough to break ties.
 const TRAINING_ERROR: f64 = 0.02;
 
 /// How a kernel did at one cost.
+#[derive(Clone)]
 pub struct Validation {
     pub cost: f64,
     /// For each class, what to add to its score.
     pub offsets: Vec<f64>,
     /// For each example, fold by fold, its loss when its fold was left out.
     pub losses: Vec<f64>,
-    /// The number of examples that got the wrong class then.
+    /// For each of them, whether it got the wrong class then.
+    pub is_wrong: Vec<bool>,
+    /// The number of those that did.
     pub errors: usize,
     pub mean_loss: f64,
 }
@@ -48,12 +56,21 @@ impl Validation {
     /// (dᵢ − mean)² + 1). The added 1 makes two machines tie if they differ only slightly, however
     /// consistently.
     pub fn behind(&self, other: &Self) -> f64 {
-        let differences = self.losses.iter().zip(&other.losses).map(|(a, b)| a - b);
-        let total: f64 = differences.clone().sum();
-        let mean = total / self.losses.len() as f64;
-        let squares: f64 = differences.map(|d| (d - mean).powi(2)).sum();
-        total / (squares + 1.0).sqrt()
+        paired_statistic(izip!(&self.losses, &other.losses).map(|(a, b)| a - b))
     }
+
+    /// The same for the errors alone, which is about McNemar's statistic.
+    pub fn behind_in_errors(&self, other: &Self) -> f64 {
+        let pairs = izip!(&self.is_wrong, &other.is_wrong);
+        paired_statistic(pairs.map(|(&a, &b)| f64::from(a) - f64::from(b)))
+    }
+}
+
+fn paired_statistic(differences: impl ExactSizeIterator<Item = f64> + Clone) -> f64 {
+    let total: f64 = differences.clone().sum();
+    let mean = total / differences.len() as f64;
+    let squares: f64 = differences.map(|d| (d - mean).powi(2)).sum();
+    total / (squares + 1.0).sqrt()
 }
 
 /// The result at the best cost, or at `given_cost` if there is one.
@@ -62,64 +79,67 @@ pub fn cross_validate<I: ?Sized + Sync>(
     given_cost: Option<f64>,
     context: &Context,
 ) -> Result<Validation> {
-    let costs = given_cost.map_or_else(|| usual_costs(&*problem.space), |cost| vec![cost]);
-    if !costs.iter().all(|cost| cost.is_normal()) {
+    let (sample, space) = (problem.sample, &*problem.space);
+    let costs = given_cost.map_or_else(|| usual_costs(space, sample.mean_weight), |one| vec![one]);
+    if !(costs.iter()).all(|cost| (cost * sample.mean_weight).is_normal()) {
         return Err(Error::out_of_range());
     }
-    let sample = problem.sample;
     let folds = sample.folds();
-    let tasks = (0..FOLDS).cartesian_product(sample.targets()).collect_vec();
-    let solve = |&(fold, target): &(usize, usize)| {
-        CostPath::solve(problem, fold, &folds[fold], target, &costs, context)
-    };
-    let paths = tasks.par_iter().with_min_len(problem.solvers_per_thread());
-    let paths: Vec<CostPath> = paths.map(solve).collect::<Result<_>>()?;
+    let mut machines = ((0..FOLDS).cartesian_product(sample.targets()))
+        .map(|(fold, target)| FoldMachine::new(problem, fold, target))
+        .collect_vec();
+    let per_thread = problem.solvers_per_thread(machines.len());
+    // A vector w that has a number for each example is small, and a cache could not restore it.
+    let pauses = machines.len() > problem.most_vectors && space.width() > space.len();
+    let steps = LEAST_STEPS.max(SWEEPS * Solver::sweep_steps(space));
+    let steps = steps * given_cost.map_or(1, |_| FACTOR_FOR_GIVEN_COST);
 
-    let (size, class_count) = (sample.training_size(), sample.class_weights.len());
-    let classes = folds.iter().flatten().map(|&at| sample.classes[at]);
-    let classes = classes.collect_vec();
-    let has_offset = sample.is_favoured.iter().map(|&is| is && problem.has_bias);
-    let has_offset = has_offset.collect_vec();
-    let at_cost = |(step, &cost): (usize, &f64)| {
-        // Of two classes, class 0 has no function and keeps the score 0.
-        let mut scores = vec![0.0; size * class_count];
-        let mut training_errors = 0;
-        for (&(fold, target), path) in tasks.iter().zip(&paths) {
-            let result = path.at(step)?;
-            training_errors += result.training_errors;
-            let first: usize = folds[..fold].iter().map(Vec::len).sum();
-            for (place, &score) in (first..).zip(&result.scores) {
-                scores[place * class_count + target] = score;
+    let (quiet, mut best) = (context.quiet(), None::<Validation>);
+    for (done, &cost) in (0..).zip(&costs) {
+        context.report(CHOOSING, done, None)?;
+        let advance = |machine: &mut FoldMachine| {
+            if machine.is_settled {
+                return Ok(());
             }
-        }
-        let held_out = HeldOutScores {
-            scores: &scores,
-            classes: &classes,
-            class_weights: &sample.class_weights,
-            has_offset: &has_offset,
+            let mut meter = quiet.numeric_meter(TASK).allowing(steps);
+            let solved = (machine.solver).solve(cost * sample.mean_weight, LOOSE, &mut meter);
+            machine.record(&folds[machine.fold]);
+            if pauses {
+                machine.solver.pause();
+            }
+            // At the lowest cost even an unfinished solution is used.
+            let is_optional = best.is_none() && given_cost.is_none();
+            solved.or_else(|error| match error.kind {
+                ErrorKind::Cancelled => Err(error),
+                _ if is_optional => Ok(()),
+                _ => Err(error),
+            })
         };
-        let calibrated = held_out.calibrate();
-        // Each example is trained on in all folds but one.
-        let tie_break = TRAINING_ERROR * training_errors as f64 / (FOLDS - 1) as f64;
-        Some(Validation {
-            cost,
-            mean_loss: (calibrated.losses.iter().sum::<f64>() + tie_break) / size as f64,
-            offsets: calibrated.offsets,
-            losses: calibrated.losses,
-            errors: calibrated.errors,
-        })
-    };
-    let longest = paths.iter().map(|path| path.results.len()).max();
-    let reached = costs[..longest.unwrap_or(1)]
-        .iter()
-        .enumerate()
-        .map_while(at_cost);
-    let best = reached.min_by(|a, b| a.mean_loss.total_cmp(&b.mean_loss));
-    Ok(best.expect("every path has the first cost"))
+        let each = machines.par_iter_mut().with_min_len(per_thread);
+        match each.try_for_each(advance) {
+            Ok(()) => {}
+            Err(error) if best.is_none() => return Err(with_advice(error)),
+            // The steps or the precision ran out, and higher costs would be worse.
+            Err(_) => break,
+        }
+
+        let result = judge(&machines, &folds, sample, problem.has_bias, cost);
+        match &best {
+            Some(best) if result.behind(best) > CLEARLY_WORSE => break,
+            Some(best) if result.mean_loss >= best.mean_loss => {}
+            _ => best = Some(result),
+        }
+        if machines.iter().all(|machine| machine.is_settled) {
+            break;
+        }
+    }
+    context.check()?;
+    Ok(best.expect("the first cost has a result"))
 }
 
-/// [`COSTS`] in the units of this kernel, rounded to two digits so that a user can type them.
-fn usual_costs(space: &dyn FeatureSpace) -> Vec<f64> {
+/// [`COSTS`] in the units of this kernel and these weights, rounded to two digits so that a user
+/// can type them.
+fn usual_costs(space: &dyn FeatureSpace, mean_weight: f64) -> Vec<f64> {
     let size = space.len();
     let mean: f64 = (0..size).map(|i| space.squared_norm(i) / size as f64).sum();
     let unit = if mean.recip().is_finite() {
@@ -128,79 +148,89 @@ fn usual_costs(space: &dyn FeatureSpace) -> Vec<f64> {
         1.0
     };
     let two_digits = |cost: f64| format!("{cost:.1e}").parse().unwrap_or(cost);
-    COSTS.map(|cost| two_digits(cost * unit)).to_vec()
+    (COSTS.map(|cost| two_digits(cost * unit / mean_weight))).to_vec()
 }
 
-/// What one function, trained without one fold, does at one cost.
-struct FoldResult {
+/// How the machines do, when they have been solved for `cost`.
+fn judge<I: ?Sized>(
+    machines: &[FoldMachine],
+    folds: &[Vec<usize>],
+    sample: &WeightedSample<I>,
+    has_bias: bool,
+    cost: f64,
+) -> Validation {
+    let (size, class_count) = (sample.training_size(), sample.class_weights.len());
+    // Of two classes, class 0 has no function and keeps the score 0.
+    let mut scores = vec![0.0; size * class_count];
+    for machine in machines {
+        let first: usize = folds[..machine.fold].iter().map(Vec::len).sum();
+        for (place, &score) in (first..).zip(&machine.scores) {
+            scores[place * class_count + machine.target] = score;
+        }
+    }
+    let examples = || folds.iter().flatten();
+    let has_offset = sample.is_favoured.iter().map(|&is| is && has_bias);
+    let held_out = HeldOutScores {
+        scores: &scores,
+        classes: &examples().map(|&at| sample.classes[at]).collect_vec(),
+        class_weights: &sample.class_weights,
+        has_offset: &has_offset.collect_vec(),
+    };
+    let calibrated = held_out.calibrate();
+    let losses = calibrated.losses.iter().zip(examples());
+    let losses = (losses.map(|(loss, &at)| loss * sample.weights[at])).collect_vec();
+    let is_wrong = |(scores, &example): (&[f64], &usize)| {
+        let raised = izip!(scores, &calibrated.offsets).map(|(score, offset)| score + offset);
+        best_class(&raised.collect_vec()) != sample.classes[example]
+    };
+    let is_wrong = izip!(scores.chunks(class_count), examples()).map(is_wrong);
+    // Each example is trained on in all folds but one.
+    let training_errors: usize = machines.iter().map(|one| one.training_errors).sum();
+    let tie_break = TRAINING_ERROR * training_errors as f64 / (FOLDS - 1) as f64;
+    Validation {
+        cost,
+        mean_loss: (losses.iter().sum::<f64>() + tie_break) / size as f64,
+        is_wrong: is_wrong.collect(),
+        offsets: calibrated.offsets,
+        losses,
+        errors: calibrated.errors,
+    }
+}
+
+/// The function for the class `target`, trained without one fold, and what it does at the last cost.
+struct FoldMachine<'a> {
+    fold: usize,
+    target: usize,
+    solver: Solver<'a>,
     /// The scores of that fold's examples.
     scores: Vec<f64>,
     training_errors: usize,
-}
-
-/// The results for as many of the rising costs as were solved, and for the first at least.
-struct CostPath {
-    results: Vec<FoldResult>,
-    /// Whether the last result holds for all higher costs, as no coefficient is at its upper bound.
+    /// Whether those hold for all higher costs, as no coefficient is at its upper bound.
     is_settled: bool,
 }
 
-impl CostPath {
-    /// The path of the function for the class `target`, without `fold`, which has `examples`.
-    fn solve<I: ?Sized + Sync>(
-        problem: &KernelProblem<I>,
-        fold: usize,
-        examples: &[usize],
-        target: usize,
-        costs: &[f64],
-        context: &Context,
-    ) -> Result<Self> {
+impl<'a> FoldMachine<'a> {
+    fn new<I: ?Sized + Sync>(problem: &'a KernelProblem<I>, fold: usize, target: usize) -> Self {
         let is_in_other_fold =
             |one| matches!(one, Membership::Fold(own) if usize::from(own) != fold);
-        let mut solver = problem.solver(target, is_in_other_fold);
-        let is_given = costs.len() == 1;
-        let steps = LEAST_STEPS.max(SWEEPS * Solver::sweep_steps(&*problem.space));
-        let steps = if is_given {
-            FACTOR_FOR_GIVEN_COST * steps
-        } else {
-            steps
-        };
-        let (mut results, mut is_settled) = (Vec::new(), false);
-        for &cost in costs {
-            if !results.is_empty() && !solver.solution().has_coefficient_at_cost() {
-                is_settled = true;
-                break;
-            }
-            match solver.solve(
-                cost,
-                LOOSE,
-                &mut context.numeric_meter(TASK).allowing(steps),
-            ) {
-                Err(error) if error.kind == ErrorKind::Cancelled => return Err(error),
-                Err(error) if is_given => return Err(with_advice(error)),
-                // The steps or the precision ran out, and higher costs would be worse.
-                Err(_) if !results.is_empty() => break,
-                // At the lowest cost even an unfinished solution is used.
-                _ => {}
-            }
-            let solution = solver.solution();
-            let scores = solution.scores(solution.bias());
-            let labelled = scores.iter().zip(&solution.signed_weights);
-            let wrong = labelled.filter(|&(&score, &y)| y != 0.0 && (score > 0.0) != (y > 0.0));
-            results.push(FoldResult {
-                training_errors: wrong.count(),
-                scores: examples.iter().map(|&example| scores[example]).collect(),
-            });
+        Self {
+            fold,
+            target,
+            solver: problem.solver(target, is_in_other_fold),
+            scores: Vec::new(),
+            training_errors: 0,
+            is_settled: false,
         }
-        Ok(Self {
-            results,
-            is_settled,
-        })
     }
 
-    /// The result at the cost with this position, if it is known.
-    fn at(&self, step: usize) -> Option<&FoldResult> {
-        let settled = self.results.last().filter(|_| self.is_settled);
-        self.results.get(step).or(settled)
+    /// Notes what the solution does. `examples` are those of the fold.
+    fn record(&mut self, examples: &[usize]) {
+        let solution = self.solver.solution();
+        let scores = solution.scores(solution.bias());
+        let labelled = scores.iter().zip(&solution.signed_weights);
+        let wrong = labelled.filter(|&(&score, &y)| y != 0.0 && (score > 0.0) != (y > 0.0));
+        self.training_errors = wrong.count();
+        self.scores = examples.iter().map(|&example| scores[example]).collect();
+        self.is_settled = !solution.has_coefficient_at_cost();
     }
 }

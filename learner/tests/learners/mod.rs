@@ -6,6 +6,7 @@ mod outliers;
 mod sparse;
 mod sparse_tiers;
 mod svm;
+mod svm_choice;
 
 use std::ops::RangeInclusive;
 

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::hint::select_unpredictable;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use linsep_base::{Alphabet, Error, Letter, Numbering, Result, Spelling};
 
@@ -21,6 +22,8 @@ pub struct Words {
     letters: Vec<Letter>,
     ends: Vec<usize>,
     typed: Strings,
+    /// Found when it is first asked for.
+    is_dna: OnceLock<bool>,
 }
 
 impl Words {
@@ -75,7 +78,8 @@ impl Words {
     }
 
     /// Whether the words are DNA or RNA: all four bases occur, and they are nine letters in ten, in
-    /// either case. N and X, which stand for an unknown base, are not counted. O(total length).
+    /// either case. N and X, which stand for an unknown base, are not counted. The first call
+    /// reads all letters.
     ///
     /// ```
     /// let is_dna = |word| {
@@ -85,6 +89,10 @@ impl Words {
     /// assert!(is_dna("ACgtNNNN") && !is_dna("ACCA") && !is_dna("GATTACAKLM"));
     /// ```
     pub fn is_dna(&self) -> bool {
+        *self.is_dna.get_or_init(|| self.has_mostly_bases())
+    }
+
+    fn has_mostly_bases(&self) -> bool {
         let mut counts = vec![0_usize; self.alphabet.len()];
         for letter in &self.letters {
             counts[letter.index()] += 1;

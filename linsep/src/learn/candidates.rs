@@ -16,12 +16,18 @@ const SHORT: usize = 50;
 const FEW_LETTERS: usize = 200;
 /// DNA of fewer letters than this on average is too short for the windows that suit DNA.
 const LEAST_DNA_LENGTH: usize = 15;
+/// From about this many letters of DNA in all, pairs of four bases occur often enough for
+/// `gappy-pair` to be as accurate as `gapped-kmer`, whose time is quadratic.
+const LARGE: usize = 800_000;
+const AMINO_ACIDS: &str = "ACDEFGHIKLMNPQRSTVWY";
 
 /// A kernel, and how its values are scaled.
 pub struct KernelCandidate {
     pub spec: KernelSpec,
     pub normalize: bool,
     pub idf: bool,
+    /// Whether it is the usual choice for such data, which wins a tie.
+    pub is_usual: bool,
 }
 
 /// The candidates, of which the earlier wins an exact tie. The held-out examples have no say.
@@ -47,6 +53,7 @@ struct Group {
     specs: Vec<KernelSpec>,
     tries_raw: bool,
     tries_idf: bool,
+    is_usual: bool,
 }
 
 impl Group {
@@ -55,6 +62,7 @@ impl Group {
             specs,
             tries_raw: false,
             tries_idf: false,
+            is_usual: false,
         }
     }
 
@@ -73,19 +81,23 @@ impl Group {
         Self::of(name, lengths.iter().map(with))
     }
 
-    /// The gapped k-mer kernel with each length of a window and number of gaps.
-    fn gapped(windows: &[(usize, usize)], both_strands: bool) -> Result<Self> {
+    /// The kernel `name` with each length and number of gaps.
+    fn gapped(name: KernelName, windows: &[(usize, usize)], both_strands: bool) -> Result<Self> {
         let with = |&(length, gaps)| Params {
             length: Some(length),
             gaps: Some(gaps),
             both_strands,
             ..Params::default()
         };
-        Self::of(KernelName::GappedKmer, windows.iter().map(with))
+        Self::of(name, windows.iter().map(with))
     }
 
     fn also_raw(self, tries_raw: bool) -> Self {
         Self { tries_raw, ..self }
+    }
+
+    fn usual(self, is_usual: bool) -> Self {
+        Self { is_usual, ..self }
     }
 
     fn also_with_idf(mut self) -> Self {
@@ -106,17 +118,20 @@ impl Group {
             spec: spec.clone(),
             normalize,
             idf,
+            is_usual: self.is_usual,
         })
     }
 }
 
 fn for_words(words: WordStatistics) -> Result<Vec<Group>> {
-    use KernelName::{GapWeighted, Spectrum, Subsequence, WeightedDegree};
+    use KernelName::{GapWeighted, GappedKmer, GappyPair, Spectrum, Subsequence, WeightedDegree};
     let WordStatistics {
         is_short,
         has_few_letters,
         has_one_length,
         is_dna,
+        is_protein,
+        is_large,
     } = words;
     let plain = &Params::default();
 
@@ -130,15 +145,25 @@ fn for_words(words: WordStatistics) -> Result<Vec<Group>> {
         groups.push(Group::up_to(WeightedDegree, &[1, 3, 6, 12], plain)?);
     }
     if is_dna {
-        groups.extend([
-            Group::up_to(Spectrum, &[3, 6], plain)?,
-            Group::gapped(&[(6, 2), (8, 2), (11, 4)], false)?,
-            Group::gapped(&[(6, 2), (8, 2), (10, 4), (11, 4), (12, 4)], true)?,
-        ]);
+        groups.push(Group::up_to(Spectrum, &[3, 6], plain)?);
+        if is_large {
+            for both_strands in [false, true] {
+                groups.push(Group::gapped(GappyPair, &[(3, 4)], both_strands)?);
+                groups.push(Group::gapped(GappyPair, &[(4, 7)], both_strands)?.usual(true));
+            }
+        } else {
+            let windows = [(6, 2), (8, 2), (10, 4), (11, 4), (12, 4)];
+            groups.push(Group::gapped(
+                GappedKmer,
+                &[(6, 2), (8, 2), (11, 4)],
+                false,
+            )?);
+            groups.push(Group::gapped(GappedKmer, &windows, true)?);
+        }
         return Ok(groups);
     }
     let (lengths, windows): (&[usize], &[_]) = if has_few_letters {
-        (&[1, 2, 3, 4, 6, 8], &[(4, 2), (6, 3), (8, 4), (10, 6)])
+        (&[1, 2, 3, 4, 6, 8], &[(4, 2), (6, 3), (10, 6)])
     } else {
         (&[1, 2, 3], &[(3, 1)])
     };
@@ -147,7 +172,10 @@ fn for_words(words: WordStatistics) -> Result<Vec<Group>> {
         ..Params::default()
     };
     groups.push(Group::up_to(Spectrum, lengths, &marked)?.also_with_idf());
-    groups.push(Group::gapped(windows, false)?);
+    groups.push(Group::gapped(GappedKmer, windows, false)?);
+    if has_few_letters {
+        groups.push(Group::gapped(GappedKmer, &[(8, 4)], false)?.usual(is_protein && !is_short));
+    }
     if is_short {
         let decayed = Params {
             lambda: Some(RBig::ONE / RBig::from(2)),
@@ -181,25 +209,31 @@ struct WordStatistics {
     has_few_letters: bool,
     has_one_length: bool,
     is_dna: bool,
+    is_protein: bool,
+    is_large: bool,
 }
 
 impl WordStatistics {
     /// Of the words at these positions.
     fn of(words: &Words, positions: impl Iterator<Item = usize>) -> Self {
-        let mut is_used = vec![false; words.alphabet().len()];
+        let mut counts = vec![0_usize; words.alphabet().len()];
         let mut lengths = Vec::new();
         for word in positions.map(|position| words.get(position)) {
             lengths.push(word.len());
             for letter in word {
-                is_used[letter.index()] = true;
+                counts[letter.index()] += 1;
             }
         }
         let total: usize = lengths.iter().sum();
+        let count = |name: char| Some(counts[words.alphabet().letter(&name.to_string())?.index()]);
+        let in_amino_acids: Option<usize> = AMINO_ACIDS.chars().map(count).sum();
         Self {
+            is_protein: in_amino_acids.is_some_and(|count| 10 * count >= 9 * total),
             is_short: total <= SHORT * lengths.len(),
-            has_few_letters: is_used.iter().filter(|&&is_used| is_used).count() <= FEW_LETTERS,
+            has_few_letters: counts.iter().filter(|&&count| count > 0).count() <= FEW_LETTERS,
             has_one_length: lengths.iter().all_equal(),
             is_dna: words.is_dna() && total >= LEAST_DNA_LENGTH * lengths.len(),
+            is_large: total > LARGE,
         }
     }
 }

@@ -21,9 +21,13 @@ pub struct Examples<'a> {
     pub positions: Vec<usize>,
     /// The class of each: 1 for TRUE, as all are if none has a label.
     pub classes: Vec<usize>,
+    /// The weight of each, or nothing if none were given.
+    pub weights: Vec<f64>,
     pub seed: u64,
     pub given_alphabet: Option<&'a Alphabet>,
     is_labelled: bool,
+    /// The number of those in the data set that are left out for having no label.
+    unlabelled: usize,
 }
 
 impl<'a> Examples<'a> {
@@ -53,12 +57,41 @@ impl<'a> Examples<'a> {
         }
         Ok(Self {
             dataset,
+            unlabelled: dataset.len() - positions.len(),
             positions,
             classes,
+            weights: Vec::new(),
             seed,
             given_alphabet,
             is_labelled,
         })
+    }
+
+    /// The same with a weight for each item of the data set. Those of weight 0 are left out.
+    pub fn weighted(mut self, weights: &[f64]) -> Result<Self> {
+        if weights.len() != self.dataset.len() {
+            return Err(Error::new(format!(
+                "there are {} but {}",
+                show::count(self.dataset.len(), "example"),
+                show::count(weights.len(), "weight")
+            )));
+        }
+        if let Some(at) = (weights.iter()).position(|weight| !weight.is_finite() || *weight < 0.0) {
+            return Err(Error::new(format!(
+                "the weight for {} is {}, and must be finite and not negative",
+                self.dataset.place(at),
+                weights[at]
+            )));
+        }
+        let kept = self.pairs().filter(|&(at, _)| weights[at] > 0.0);
+        (self.positions, self.classes) = kept.unzip();
+        self.weights = self.positions.iter().map(|&at| weights[at]).collect();
+        if self.is_labelled && self.has_one_class() {
+            return Err(Error::new(
+                "examples of two classes must have a weight above zero",
+            ));
+        }
+        Ok(self)
     }
 
     pub fn len(&self) -> usize {
@@ -214,8 +247,8 @@ impl<'a> Examples<'a> {
                 show::count(conflicts.len(), noun)
             ));
         }
-        if self.len() < dataset.len() {
-            let unknown = show::count(dataset.len() - self.len(), "example");
+        if self.unlabelled > 0 {
+            let unknown = show::count(self.unlabelled, "example");
             notes.push(format!("left out {unknown} without a label"));
         }
         let named = |note| format!("{}: {note}", dataset.name()).into();

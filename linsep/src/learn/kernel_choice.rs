@@ -20,6 +20,17 @@ const GAPPED_WINDOWS: [(usize, usize); 9] = [
     (10, 4),
     (11, 4),
 ];
+/// The length of each factor of a pair, and the widest gap between them.
+const GAPPY_PAIRS: [(usize, usize); 8] = [
+    (1, 3),
+    (1, 7),
+    (2, 3),
+    (2, 7),
+    (3, 3),
+    (3, 7),
+    (4, 3),
+    (4, 7),
+];
 /// The length of a window, and its number of mismatches.
 const MISMATCH_WINDOWS: [(usize, usize); 6] = [(3, 1), (4, 1), (5, 1), (5, 2), (8, 1), (10, 2)];
 
@@ -158,7 +169,9 @@ fn sizes_to_try(terms: &[KernelName], given: &Params) -> Vec<Params> {
     };
     let mut all = Vec::new();
     if takes(Setting::Gaps) || takes(Setting::Mismatches) {
-        let windows: &[_] = if takes(Setting::Gaps) {
+        let windows: &[_] = if terms.contains(&KernelName::GappyPair) {
+            &GAPPY_PAIRS
+        } else if takes(Setting::Gaps) {
             &GAPPED_WINDOWS
         } else {
             &MISMATCH_WINDOWS

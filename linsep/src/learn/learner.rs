@@ -4,7 +4,7 @@ use super::examples::Examples;
 use super::options::{Method, MethodOptions};
 use super::summary::Learned;
 use super::{forbidden, planar, sparse, svm};
-use crate::{Alphabet, Context, Dataset, Domain, Result};
+use crate::{Alphabet, Context, Dataset, Domain, Error, Result};
 
 /// A method with its options, and what all methods take.
 ///
@@ -60,7 +60,7 @@ impl Learner {
 
     /// Learns from the examples of `dataset` that have a label. If none has, `planar` and
     /// `forbidden` take them all as positive. The time is about linear for `sparse` and
-    /// `forbidden`, and quadratic for `svm` and `planar`.
+    /// `forbidden`, quadratic for `planar`, and for `svm` either, as its kernel allows.
     ///
     /// # Errors
     /// If the items or the labels do not suit the method, or a limit is reached.
@@ -73,6 +73,38 @@ impl Learner {
         };
         Examples::new(dataset, self.alphabet.as_ref(), self.seed, context)
             .and_then(learn)
+            .map_err(|error| error.named(dataset.name()))
+    }
+
+    /// [`fit`](Self::fit) for the SVM, with a weight for each item of `dataset`. A weight
+    /// multiplies the cost of that example's errors, in the machine and in cross-validation. An
+    /// example of weight 0 is left out. The summary's figures count each other example once.
+    ///
+    /// ```
+    /// use linsep::{Context, Dataset, Labels, Learner, Method, Spelling};
+    ///
+    /// let words = |texts: &[&str]| Dataset::from_strings(texts, Spelling::Graphemes);
+    /// let labels = Labels::from_bools([true, false, true, false]);
+    /// let train = words(&["aa", "bb", "ab", "ab"]).with_labels(labels)?;
+    /// let (learner, context) = (Learner::new(Method::Svm), Context::default());
+    /// let learned = learner.fit_weighted(&train, &[1.0, 1.0, 0.0, 5.0], &context)?;
+    /// assert_eq!(learned.model.predict(&words(&["ab"]), &context)?.classes, [0]);
+    /// # Ok::<(), linsep::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for `fit`. Also if the method is another, or a weight is missing, negative or not finite.
+    pub fn fit_weighted(
+        &self,
+        dataset: &Dataset,
+        weights: &[f64],
+        context: &Context,
+    ) -> Result<Learned> {
+        let MethodOptions::Svm(options) = &self.method else {
+            return Err(Error::new("only the SVM takes weights"));
+        };
+        Examples::new(dataset, self.alphabet.as_ref(), self.seed, context)
+            .and_then(|examples| svm::learn(options, &examples.weighted(weights)?, context))
             .map_err(|error| error.named(dataset.name()))
     }
 }

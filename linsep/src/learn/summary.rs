@@ -88,6 +88,12 @@ pub enum Found {
         bias: Option<f64>,
         /// The number of its support vectors.
         support_vectors: usize,
+        /// Their positions in the data set, in ascending order. The summary's JSON leaves them out.
+        #[serde(skip)]
+        support: Vec<usize>,
+        /// The number of examples that it was fitted to. That is all of them, unless the chosen
+        /// kernel would take over half an hour on all.
+        fitted_to: usize,
         /// The accuracy in cross-validation, unless there was nothing to choose.
         cross_validation: Option<f64>,
     },

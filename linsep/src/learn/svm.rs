@@ -64,6 +64,8 @@ fn learn_from<I: Item + ?Sized>(
         balance: options.balance,
         seed: examples.seed,
         held_out: held.examples.clone(),
+        weights: examples.weights.clone(),
+        usual: built.iter().positions(|(one, ..)| one.is_usual).collect(),
     };
     let items = examples.positions.iter().map(|&at| items[at]).collect_vec();
     let (candidates, classes) = (candidates.collect_vec(), &examples.classes);
@@ -76,9 +78,8 @@ fn learn_from<I: Item + ?Sized>(
     let test = held.test(examples, &predictions)?;
 
     let (settings, errors) = (svm.settings, trained.wrong.len());
-    // Under idf the machine keeps the other examples too.
-    let is_support = |&at: &usize| svm.functions.iter().any(|one| one.coefficients[at] != 0.0);
-    let support_vectors = (0..svm.support.len()).filter(is_support).count();
+    let support_vectors = trained.support.len();
+    let support = trained.support.iter().map(|&at| examples.positions[at]);
     let biases = svm.functions.iter().map(|function| function.bias);
     let found = Found::Svm {
         kernel: kernel.clone(),
@@ -88,6 +89,8 @@ fn learn_from<I: Item + ?Sized>(
         cost: settings.cost,
         bias: biases.exactly_one().ok().filter(|_| settings.bias),
         support_vectors,
+        support: support.collect(),
+        fitted_to: trained.fitted_to,
         cross_validation: trained.validated,
     };
     let headline = format!(
@@ -111,6 +114,12 @@ fn learn_from<I: Item + ?Sized>(
     if let Some(accuracy) = trained.validated {
         learned.say(format!(
             "Chosen by cross-validation, with accuracy {accuracy:.3}."
+        ));
+    }
+    if trained.fitted_to < items.len() {
+        learned.say(format!(
+            "Fitted to {} drawn at random, as this kernel would take too long on all.",
+            show::count(trained.fitted_to, "example")
         ));
     }
     Ok(learned)

@@ -135,6 +135,50 @@ pub fn run() {
         survey(&name, &dfas, Learner::Sparse, (1000, 0.0), seed);
     }
     commands();
+    large_samples();
+}
+
+/// Samples on which a learner could take quadratic time.
+fn large_samples() {
+    table(
+        "Large samples, on one thread",
+        &["Sample", "Flags", "Time", "Peak memory"],
+    );
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let path = folder.path().join("words.tsv");
+    let measure = |name: &str, flags: &str| {
+        let mut command = verify(format!("learn --threads 1 {flags}").split_whitespace());
+        let seconds = process_seconds(command.arg(&path));
+        row(&[&name, &flags, &time(seconds), &peak_memory(&command)]);
+    };
+    let formula = "pt:abc & !cda | bbd & !aca";
+    let mut sample = verify([
+        "sample",
+        formula,
+        "--count=10000",
+        "--lengths=10..30",
+        "--seed=1",
+        "-o",
+    ]);
+    process_seconds(sample.arg(&path));
+    measure(&format!("10,000 words of {formula}"), "--method svm");
+
+    // Each class is a barcode of 12 bases, followed by 8 random ones.
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let mut bases = |count| {
+        (0..count)
+            .map(|_| ['A', 'C', 'G', 'T'][rng.random_range(0..4)])
+            .join("")
+    };
+    for (classes, words, flags) in [(500, 4, "--method svm"), (1000, 3, "--method sparse")] {
+        let mut lines = vec!["text\tlabel".to_owned()];
+        for class in 0..classes {
+            let barcode = bases(12);
+            lines.extend((0..words).map(|_| format!("{barcode}{}\tc{class}", bases(8))));
+        }
+        std::fs::write(&path, lines.join("\n")).expect("room for the file");
+        measure(&format!("{classes} barcodes, {words} words each"), flags);
+    }
 }
 
 fn survey(

@@ -18,6 +18,8 @@ const SCOP: [&str; 2] = ["1.1.train.fasta", "1.1.test.fasta"];
 const SENTIMENT: [&str; 2] = ["sentiment.train.fasta", "sentiment.test.fasta"];
 const TREC: [&str; 2] = ["trec.train.tsv", "trec.test.tsv"];
 const ZZZ3: [&str; 2] = ["ZZZ3.train.fasta", "ZZZ3.test.fasta"];
+const DNA_POOL: [&str; 2] = ["dna-pool.train.tsv.gz", "dna-pool.test.tsv.gz"];
+const SCOP_2_19: [&str; 2] = ["2.19.train.fasta", "2.19.test.fasta"];
 const SPLICE_COLUMNS: &str = "--label-column 1 --word-column 3";
 const SPLICE_DRAWS: u64 = 5;
 const SPLICE_TRAINING: usize = 2000;
@@ -50,6 +52,13 @@ pub fn run() {
         (SENTIMENT, "--method sparse --tokens"),
         (TREC, "--method svm"),
         (ZZZ3, as_lsgkm),
+        (ZZZ3, "--method svm"),
+        (SCOP_2_19, "--method svm"),
+        (DNA_POOL, "--method svm"),
+        (
+            DNA_POOL,
+            "--method svm --kernel gap-weighted --max-length 5",
+        ),
     ] {
         let [train, test] = files.map(|name| folder.join(name));
         if train.exists() {

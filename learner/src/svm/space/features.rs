@@ -5,7 +5,7 @@
 //! linear time, where a Gram matrix would take quadratic time.
 
 use linsep_base::{Context, Error, Result, Setting, message};
-use linsep_kernels::{Gram, Kernel, Vectors};
+use linsep_kernels::{Gram, Kernel, Vectors, rarity};
 
 use super::points::{FeatureScaling, FeatureSpace};
 
@@ -22,24 +22,20 @@ pub struct ExplicitFeatures {
 }
 
 impl ExplicitFeatures {
-    /// The features of `items`, or `None` if they cost more than a Gram matrix with `partners`
-    /// columns. A step of the solver reads an item's features twice, where it would read one row of
-    /// that matrix.
+    /// The features of `items`, or `None` if a product with one would take more than `most_steps`
+    /// on average.
     ///
-    /// Under `idf` they are listed whatever they cost, and the first `partners` items give their
-    /// frequencies. It is then an error if they cannot be listed.
+    /// Under `idf` they are listed whatever they cost. It is then an error if they cannot be listed.
     pub fn new<K: Kernel>(
         kernel: &K,
         items: &[&K::Item],
-        partners: usize,
+        most_steps: usize,
         scaling: FeatureScaling,
         context: &Context,
     ) -> Result<Option<Self>> {
         // The listing stops at a limit on memory, so that limit is what bounds the number of
         // features.
-        let most_features = items
-            .len()
-            .saturating_mul(partners / (2 * STEPS_PER_FEATURE));
+        let most_features = items.len().saturating_mul(most_steps / STEPS_PER_FEATURE);
         let most_bytes = match scaling.idf {
             true => usize::MAX,
             false => most_features.saturating_mul(BYTES_PER_FEATURE),
@@ -51,7 +47,7 @@ impl ExplicitFeatures {
             None => return Ok(None),
         };
         if scaling.idf {
-            weigh_by_rarity(&mut vectors, partners);
+            weigh_by_rarity(&mut vectors);
         }
         let mut squared_norms = Vec::with_capacity(items.len());
         let mut entries = Vec::new();
@@ -83,14 +79,14 @@ fn no_features_for_idf() -> Error {
     Error::new(cause).with_help(message!["use ", spectrum, ", or raise ", memory])
 }
 
-/// Multiplies a feature that d of the first n items have by 1 + ln((1 + n) / (1 + d)).
-fn weigh_by_rarity(vectors: &mut Vectors, n: usize) {
+/// Multiplies each feature by its [`rarity`] among the items.
+fn weigh_by_rarity(vectors: &mut Vectors) {
+    let n = vectors.len();
     let mut counts = vec![0.0; vectors.dimension];
-    for &feature in &vectors.features[..vectors.starts[n]] {
+    for &feature in &vectors.features {
         counts[feature as usize] += 1.0;
     }
-    let weight = |d: f64| 1.0 + ((1 + n) as f64 / (1.0 + d)).ln();
-    let weights: Vec<f64> = counts.into_iter().map(weight).collect();
+    let weights: Vec<f64> = counts.into_iter().map(|d| rarity(n, d)).collect();
     for (value, &feature) in vectors.values.iter_mut().zip(&vectors.features) {
         *value *= weights[feature as usize];
     }

@@ -32,7 +32,8 @@ pub trait FeatureSpace: Sync {
     /// ⟨φᵢ, φᵢ⟩.
     fn squared_norm(&self, point: usize) -> f64;
 
-    /// ⟨φᵢ, φⱼ⟩. In a cache, the first point must be loaded.
+    /// ⟨φᵢ, φⱼ⟩, or a lower bound on it, which only shortens the solver's steps. In a cache, the
+    /// first point must be loaded.
     fn product(&self, first: usize, second: usize) -> f64;
 
     /// ⟨w, φᵢ⟩.

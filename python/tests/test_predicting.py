@@ -18,7 +18,7 @@ from linsep import (
 
 LEARNERS = [SparseClassifier, lambda: KernelSVC("spectrum", length=2, cost=3.0, normalize=True)]
 # The model orders 10 before 2, as text, and `classes_` does not.
-LABELS = [[False, True], ["yes", "no"], [10, 2, 3]]
+LABELS = [[False, True], ["up", "down"], [10, 2, 3]]
 
 
 def marked_words(labels, count=90):
@@ -58,7 +58,7 @@ def test_the_parts_add_up_to_the_score(learner, labels):
 
 
 def test_scikit_learn_can_score_the_probabilities():
-    X, y = marked_words(["yes", "no"])
+    X, y = marked_words(["up", "down"])
     losses = cross_val_score(
         SparseClassifier(), X, y, scoring="neg_log_loss", cv=2, error_score="raise"
     )

@@ -6,7 +6,7 @@ Their parameters are the flags of `verify learn`, and the keys of `Limits`.
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -33,9 +33,6 @@ def _listed_weights(sample_weight: ArrayLike) -> list[float]:
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class _Learner(Classifier):
-    _learns_from_positives: ClassVar[bool] = False
-    """Whether it learns one language from its members, and so needs no labels."""
-
     tokens: bool = False
     alphabet: str | Iterable[str] | None = None
     seed: int = 1

@@ -13,7 +13,7 @@ use crate::{below, random_word, spec};
 /// Support vectors have the first four letters, or the first six. No support vector has the last.
 const NAMES: [&str; 7] = ["A", "C", "G", "T", "N", "R", "S"];
 
-const WITH_SHARES: [(&str, &str); 11] = [
+const WITH_SHARES: [(&str, &str); 12] = [
     ("parikh", r#"{"mark": true}"#),
     (
         "spectrum",
@@ -38,6 +38,10 @@ const WITH_SHARES: [(&str, &str); 11] = [
     (
         "mismatch",
         r#"{"length": 17, "mismatches": 1, "unknown": ["N"]}"#,
+    ),
+    (
+        "gappy-pair",
+        r#"{"length": 2, "gaps": 3, "both_strands": true, "unknown": ["N"]}"#,
     ),
     ("parikh+gapped-kmer", r#"{"length": 3, "gaps": 1}"#),
 ];

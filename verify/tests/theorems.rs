@@ -146,7 +146,7 @@ fn the_errata_page_has_the_current_numbers() {
 
 #[test]
 fn the_manual_lists_exactly_the_proved_claims() {
-    let Some(page) = manual_page("theorems.md") else {
+    let Some(page) = manual_page("proofs.md") else {
         return;
     };
     let table = page
@@ -161,6 +161,8 @@ fn the_manual_lists_exactly_the_proved_claims() {
             claim.proof.join("`, `")
         )
     });
+    // The last column is prose.
+    let rows = rows.map(|row| row.split_inclusive('|').take(5).collect::<String>());
     assert_eq!(rows.collect_vec(), wanted.collect_vec());
 }
 

@@ -63,7 +63,7 @@ fn absent_factors(lexicon: &Lexicon, context: &Context) -> Result<Vec<Word>> {
     visit_pieces(
         lexicon,
         &mut context.meter(counting::TASK),
-        |piece, observed, _| {
+        |piece, observed| {
             absent.extend((observed == 0).then(|| piece.to_vec()));
             Ok(observed > 0)
         },

@@ -25,15 +25,19 @@
 
 use itertools::Itertools;
 use linsep_automata::{Letter, Word};
-use linsep_base::{Meter, Result};
+use linsep_base::{Context, Meter, Result};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashMap;
 
 use super::lexicon::Lexicon;
-use super::series::{Series, add_multiple};
+use super::series::Series;
 
-/// SIMD does about this many multiplications in a step.
-const PRODUCTS_PER_STEP: usize = 4;
+const TASK: &str = "the model of letters";
+/// A product of two series of n terms takes n²/2 multiplications, of which SIMD does two in a step.
+const PAIRS_OF_TERMS_PER_STEP: usize = 4;
+/// A length less likely than this is left out of E, which only makes a piece look common.
+const LEAST_CHANCE: f64 = 1e-280;
 
 /// What the chance of a letter depends on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,28 +56,33 @@ pub struct MarkovChain<'a> {
     next: Vec<Vec<Series>>,
     /// G.
     later: Vec<Vec<Series>>,
-    /// n(t).
-    words_by_steps: Vec<usize>,
+    /// For each symbol, the part of E that comes from reaching it in t steps with certainty.
+    endings: Vec<Series>,
+    /// The same for the last but one letter of a subsequence, by its last two letters.
+    last_pairs: FxHashMap<[Letter; 2], Series>,
+    /// The last subsequence without its last letter, and the chance of its first occurrence.
+    prefix: (Word, Series),
+    meter: Meter<'a>,
 }
 
 impl<'a> MarkovChain<'a> {
     /// The chain of greatest likelihood for `words`, from which `lexicon` was made. It takes time
-    /// linear in the words, and the length of the longest times the cube of the alphabet.
+    /// linear in the words, and the product of the longest word, the letters and the different bigrams.
     pub fn new(
         lexicon: &'a Lexicon,
         words: &[Word],
         order: Order,
-        meter: &mut Meter,
+        context: &'a Context,
     ) -> Result<Self> {
+        let mut meter = context.numeric_meter(TASK);
         let size = lexicon.unknown.index() + 1;
         let terms = words.iter().map(Vec::len).max().unwrap_or(0) + 2;
-        meter.work([terms, size, size, size.div_ceil(PRODUCTS_PER_STEP)])?;
-        let bytes = 2 * size * size * terms * size_of::<f64>();
-        meter.context().reserve(bytes, "the model of letters")?;
+        let series_bytes = size_of::<Series>() + terms * size_of::<f64>();
+        context.reserve((3 * size * size).saturating_mul(series_bytes), TASK)?;
 
-        let (mut step, mut words_by_steps) = (vec![vec![0.0; size]; size], vec![0; terms]);
+        let (mut step, mut words_by_steps) = (vec![vec![0.0; size]; size], vec![0.0; terms]);
         for word in words {
-            words_by_steps[word.len() + 1] += 1;
+            words_by_steps[word.len() + 1] += 1.0;
             let marked = itertools::chain!([lexicon.start], lexicon.symbols(word), [lexicon.end]);
             for (from, to) in marked.tuple_windows() {
                 step[from.index()][to.index()] += 1.0;
@@ -90,34 +99,58 @@ impl<'a> MarkovChain<'a> {
         }
 
         let is_off_tier = |symbol: usize| !lexicon.keeps(Letter(symbol as u32));
+        let next = paths(&step, terms, is_off_tier, &mut meter)?;
+        let later = paths(&step, terms, |_| true, &mut meter)?;
+
+        let end = lexicon.end.index();
+        let lengths = words_by_steps.iter().zip(&later[lexicon.start.index()][end].0);
+        let weight = |(&words, &chance)| if chance > LEAST_CHANCE { words / chance } else { 0.0 };
+        let weights = Series(lengths.map(weight).collect());
+        meter.work([size, terms, terms.div_ceil(PAIRS_OF_TERMS_PER_STEP)])?;
+        let mut endings = later.iter().map(|row| row[end].folded_into(&weights)).collect_vec();
+        endings[end] = weights;
         Ok(Self {
             lexicon,
-            next: paths(&step, terms, is_off_tier, meter)?,
-            later: paths(&step, terms, |_| true, meter)?,
             step,
-            words_by_steps,
+            next,
+            later,
+            endings,
+            last_pairs: FxHashMap::default(),
+            prefix: (Word::new(), Series::one(terms)),
+            meter,
         })
     }
 
-    /// E for `piece`, which is not empty. It takes time quadratic in the longest word.
-    pub fn expected(&self, piece: &[Letter], meter: &mut Meter) -> Result<f64> {
-        let terms = self.words_by_steps.len();
-        meter.work([piece.len() + 1, terms, terms.div_ceil(PRODUCTS_PER_STEP)])?;
-        let mut having = match self.lexicon.has_factors() {
-            true => self.first_factor(piece),
-            false => self.first_subsequence(piece),
-        };
-        let (last, end) = (piece[piece.len() - 1], self.lexicon.end);
-        if last != end {
-            having = having.times(self.later(last, end));
+    /// E for `piece`, which has two symbols or more. It takes time quadratic in the longest word, but
+    /// only linear for a subsequence whose prefix and last pair of letters have been seen.
+    pub fn expected(&mut self, piece: &[Letter]) -> Result<f64> {
+        let (&last, prefix) = piece.split_last().expect("it is not empty");
+        if self.lexicon.has_factors() {
+            self.charge_products(2)?;
+            let first = self.first_factor(piece);
+            return Ok(first.dot(&self.endings[last.index()]).max(0.0));
         }
-        let all = self.later(self.lexicon.start, end);
-        let lengths = itertools::izip!(&self.words_by_steps, having.0, &all.0);
-        // A length too unlikely for floating point adds nothing, which only makes a piece look common.
-        let likely = lengths.filter(|(.., all)| all.is_normal());
-        let parts =
-            likely.map(|(&words, having, all)| words as f64 * (having / all).clamp(0.0, 1.0));
-        Ok(parts.sum())
+        if self.prefix.0 != prefix {
+            self.charge_products(2 * prefix.len())?;
+            self.prefix = (prefix.to_vec(), self.first_subsequence(prefix));
+        }
+        let pair = [prefix[prefix.len() - 1], last];
+        if !self.last_pairs.contains_key(&pair) {
+            self.charge_products(2)?;
+            let first = (self.later(pair[0], last).clone()).over_one_plus(self.later(last, last));
+            (self.last_pairs).insert(pair, first.folded_into(&self.endings[last.index()]));
+        }
+        self.meter.work([self.terms()])?;
+        Ok(self.prefix.1.dot(&self.last_pairs[&pair]).max(0.0))
+    }
+
+    fn terms(&self) -> usize {
+        self.endings[0].0.len()
+    }
+
+    fn charge_products(&mut self, count: usize) -> Result<()> {
+        let terms = self.terms();
+        (self.meter).work([count, terms, terms.div_ceil(PAIRS_OF_TERMS_PER_STEP)])
     }
 
     fn later(&self, from: Letter, to: Letter) -> &Series {
@@ -125,7 +158,7 @@ impl<'a> MarkovChain<'a> {
     }
 
     fn first_subsequence(&self, piece: &[Letter]) -> Series {
-        let mut chance = Series::one(self.words_by_steps.len());
+        let mut chance = Series::one(self.terms());
         for (&x, &y) in itertools::chain([&self.lexicon.start], piece).tuple_windows() {
             chance = (chance.times(self.later(x, y))).over_one_plus(self.later(y, y));
         }
@@ -133,7 +166,7 @@ impl<'a> MarkovChain<'a> {
     }
 
     fn first_factor(&self, piece: &[Letter]) -> Series {
-        let terms = self.words_by_steps.len();
+        let terms = self.terms();
         // Tᵢ, from the last i to the first.
         let (mut tail, mut overlapping) = (Series::one(terms), Series::zero(terms));
         for i in (1..piece.len()).rev() {
@@ -179,9 +212,13 @@ fn paths(
     step: &[Vec<f64>],
     terms: usize,
     is_allowed: impl Fn(usize) -> bool,
-    meter: &Meter,
+    meter: &mut Meter,
 ) -> Result<Vec<Vec<Series>>> {
-    let inner = (0..step.len()).filter(|&one| is_allowed(one)).collect_vec();
+    let inner = (0..step.len()).filter(|&one| is_allowed(one));
+    let arcs = inner.cartesian_product(0..step.len());
+    let arcs = arcs.map(|(from, to)| (from, to, step[from][to]));
+    let arcs = arcs.filter(|&(.., chance)| chance > 0.0).collect_vec();
+    meter.work([terms, step.len(), step.len() + arcs.len()])?;
     let from_symbol = |first_step: &Vec<f64>| {
         let mut paths = vec![Series::zero(terms); step.len()];
         let mut chances = first_step.clone();
@@ -190,9 +227,9 @@ fn paths(
             for (series, &chance) in paths.iter_mut().zip(&chances) {
                 series.0[steps] = chance;
             }
-            chances.fill(0.0);
-            for &symbol in &inner {
-                add_multiple(&mut chances, paths[symbol].0[steps], &step[symbol]);
+            let before = std::mem::replace(&mut chances, vec![0.0; step.len()]);
+            for &(from, to, chance) in &arcs {
+                chances[to] += before[from] * chance;
             }
         }
         Ok(paths)

@@ -23,7 +23,7 @@ const STEPS_PER_MATCH: usize = 8;
 pub fn visit_pieces(
     lexicon: &Lexicon,
     meter: &mut Meter,
-    mut visit: impl FnMut(&[Letter], usize, &mut Meter) -> Result<bool>,
+    mut visit: impl FnMut(&[Letter], usize) -> Result<bool>,
 ) -> Result<()> {
     let mut accepted: Vec<Word> = Vec::new();
     for length in 1..=lexicon.pieces.length {
@@ -34,7 +34,7 @@ pub fn visit_pieces(
         let counts = counts(&candidates, lexicon, meter)?;
         accepted.clear();
         for (piece, count) in candidates.into_iter().zip(counts) {
-            if visit(&piece, count, meter)? {
+            if visit(&piece, count)? {
                 accepted.push(piece);
             }
         }

@@ -65,7 +65,7 @@ pub struct WeightedConstraints {
 /// for O observed and E expected words. The bias best tells `words` from random ones, which are
 /// drawn by `seed`. A letter outside the alphabet matches nothing.
 ///
-/// The time is linear in the pieces of the words, cubic in the alphabet, and quadratic in the length
+/// The time is linear in the pieces of the words, at most cubic in the alphabet, and at most quadratic in the length
 /// of the longest word.
 ///
 /// # Errors
@@ -102,24 +102,23 @@ pub fn learn_with_exceptions(
     }
     let meter = &mut context.meter(TASK);
     let lexicon = &Lexicon::new(alphabet, words, pieces);
-    let bigrams = &MarkovChain::new(lexicon, words, Order::Bigram, meter)?;
+    let mut bigrams = MarkovChain::new(lexicon, words, Order::Bigram, context)?;
     let deletes_nothing =
         || (words.iter()).all(|word| lexicon.symbols(word).all(|one| lexicon.keeps(one)));
-    let unigrams = (lexicon.has_factors() && deletes_nothing())
-        .then(|| MarkovChain::new(lexicon, words, Order::Unigram, meter))
+    let mut unigrams = (lexicon.has_factors() && deletes_nothing())
+        .then(|| MarkovChain::new(lexicon, words, Order::Unigram, context))
         .transpose()?;
-    let for_pairs = unigrams.as_ref().unwrap_or(bigrams);
 
     let (mut constraints, mut unseen) = (Vec::new(), Vec::new());
     // For each piece, the greatest penalty of it and of the pieces within it.
     let mut greatest: FxHashMap<Word, u64> = FxHashMap::default();
-    visit_pieces(lexicon, meter, |piece, observed, meter| {
+    visit_pieces(lexicon, meter, |piece, observed| {
         if piece.len() == 1 {
             unseen.extend((observed == 0).then(|| piece.to_vec()));
             return Ok(observed > 0);
         }
-        let chain = if piece.len() == 2 { for_pairs } else { bigrams };
-        let expected = chain.expected(piece, meter)?;
+        let for_pair = unigrams.as_mut().filter(|_| piece.len() == 2);
+        let expected = for_pair.unwrap_or(&mut bigrams).expected(piece)?;
         let own = penalty(observed, expected);
         let parts = lexicon.parts(piece);
         let within = parts.iter().filter_map(|part| greatest.get(part)).max();
@@ -141,6 +140,7 @@ pub fn learn_with_exceptions(
 
     let weights = (constraints.iter()).map(|one| (one.feature.clone(), one.weight.clone()));
     let without_bias = Hyperplane::new(alphabet.clone(), weights.clone());
+    let for_pairs = unigrams.as_ref().unwrap_or(&bigrams);
     let bias = unscaled(bias(
         &without_bias,
         (words, lexicon),

@@ -29,6 +29,21 @@ impl Series {
         product
     }
 
+    /// The weights v such that `s.dot(v)` is `s.times(self).dot(weights)` for every series s.
+    /// Quadratic in the number of terms.
+    pub fn folded_into(&self, weights: &Self) -> Self {
+        let mut folded = Self::zero(self.0.len());
+        for (power, &coefficient) in self.0.iter().enumerate() {
+            add_multiple(&mut folded.0, coefficient, &weights.0[power..]);
+        }
+        folded
+    }
+
+    /// The sum of the coefficients, each times its weight.
+    pub fn dot(&self, weights: &Self) -> f64 {
+        self.0.iter().zip(&weights.0).map(|(x, y)| x * y).sum()
+    }
+
     /// Divides by 1 + `other`, where `other` has no constant term. Quadratic in the number of terms.
     pub fn over_one_plus(mut self, other: &Self) -> Self {
         for power in 0..self.0.len() {
@@ -40,7 +55,7 @@ impl Series {
 }
 
 /// Adds `factor` times the first of `terms` to `sums`.
-pub fn add_multiple(sums: &mut [f64], factor: f64, terms: &[f64]) {
+fn add_multiple(sums: &mut [f64], factor: f64, terms: &[f64]) {
     if factor != 0.0 {
         for (sum, term) in sums.iter_mut().zip(terms) {
             *sum += factor * term;

@@ -1,5 +1,6 @@
 //! Hyperplanes over subsequences and other features: to and from automata, and their file.
 
+mod atom_list;
 mod census;
 mod check;
 mod dual;
@@ -9,8 +10,8 @@ mod layered;
 mod letters;
 mod level;
 mod list;
+mod of_formula;
 mod plane;
-mod products;
 mod read;
 mod score;
 mod term;
@@ -24,7 +25,7 @@ pub use eta::eta;
 pub use layered::{Layers, few_layers_between, layered, layers_between};
 pub use level::level;
 pub use list::list_between;
+pub use of_formula::{list_of_formula, products};
 pub use plane::Hyperplane;
-pub use products::products;
 pub use term::Term;
 pub use write::decimal;

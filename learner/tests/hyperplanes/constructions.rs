@@ -3,7 +3,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use linsep_automata::{Alphabet, Context, Dfa, Formula, Spelling, enumerate};
 use linsep_base::{ErrorKind, Limit};
-use linsep_learner::hyperplane::{CensusCounts, census, eta, layered, level};
+use linsep_learner::Hyperplane;
+use linsep_learner::hyperplane::{CensusCounts, census, eta, layered, level, list_of_formula};
+
+use rand::{RngExt, SeedableRng};
 
 use super::{LIMIT, plane, pt};
 
@@ -153,4 +156,21 @@ fn layers_are_charged_for_their_products_and_their_words() {
     let least = 2 * 32 * 4 * 3 + 4 * 8 * 3 + 500 + 3 * 50 + 2 * 3 * 3 + 8 * 5 * 3;
     assert!(layered(&pt("abc"), &Context::default().with_budget(least + 100)).is_ok());
     assert!(layered(&pt("abc"), &Context::default().with_budget(least)).is_err());
+}
+
+#[test]
+fn the_list_from_a_formulas_atoms_is_its_language() {
+    let (mut rng, context) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), &Context::default());
+    for _ in 0..100 {
+        let mut text = String::from("a");
+        for _ in 0..4 {
+            let letters = (0..rng.random_range(1..4)).map(|_| rng.random_range('a'..'d'));
+            let word: String = letters.collect();
+            let sign = ["&", "|", "^", "& !", "| !"][rng.random_range(0..5)];
+            text = format!("({text}) {sign}{word}");
+        }
+        let formula = Formula::parse(&text).unwrap();
+        let list = list_of_formula(&formula, context).unwrap().unwrap();
+        assert_eq!(Hyperplane::from(&list).to_dfa(context), formula.to_dfa(context), "{text}");
+    }
 }

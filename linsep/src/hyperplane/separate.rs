@@ -83,9 +83,7 @@ fn failed_check(what: &str) -> Error {
 /// The shorter of a decision list and the layers, checked.
 fn separator(first: &Dfa, second: &Dfa, context: &Context) -> Result<(Hyperplane, Formula)> {
     let best = match catch_limit(UncheckedWeights::list(first, second, context))? {
-        Ok(list) => UncheckedWeights::quick_layers(first, second, list.count(), context)?
-            .filter(|layers| layers.size() <= list.size())
-            .unwrap_or(list),
+        Ok(list) => list.or_layers(first, second, context)?,
         Err(limit) => {
             let layers = layers_between(first, second, &with_share(context, LAST_TRY));
             UncheckedWeights::of_layers(catch_limit(layers)?.or(Err(limit))?)

@@ -1,5 +1,6 @@
 //! What a construction gives, before its check.
 
+use linsep_automata::decision_list::DecisionList;
 use linsep_automata::{Dfa, Formula};
 use linsep_base::catch_limit;
 use linsep_learner::Hyperplane;
@@ -28,12 +29,23 @@ impl UncheckedWeights {
 
     /// A decision list that accepts all of `first` and none of `second`.
     pub(super) fn list(first: &Dfa, second: &Dfa, context: &Context) -> Result<Self> {
-        let list = list_between(first, second, context)?;
-        Ok(Self {
+        list_between(first, second, context).map(Self::of_list)
+    }
+
+    pub(super) fn of_list(list: DecisionList) -> Self {
+        Self {
             method: Construction::List,
             plane: Hyperplane::from(&list),
             formula: Some(list.formula()),
-        })
+        }
+    }
+
+    /// These weights, or the layers if they are as short and quick to find.
+    pub(super) fn or_layers(self, first: &Dfa, second: &Dfa, context: &Context) -> Result<Self> {
+        let layers = Self::quick_layers(first, second, self.count(), context)?;
+        Ok(layers
+            .filter(|layers| layers.size() <= self.size())
+            .unwrap_or(self))
     }
 
     /// The layers, if they have at most `most_weights` and take a small share of the budget.

@@ -1,26 +1,21 @@
-//! A hyperplane on products of a formula's atoms, from a decision list over its truth table.
+//! A decision list over the atoms of a formula, from its truth table.
 
 use itertools::Itertools;
 use linsep_automata::{Feature, Formula, is_subsequence};
-use linsep_base::{Context, Meter, Result};
-
-use super::weigh::{Condition, weigh};
-use super::{Hyperplane, Term};
-
-const TASK: &str = "weighing the formula's words";
+use linsep_base::{Meter, Result};
 
 /// A set of atoms, as bits. A *valuation* is the set of the atoms that some word has.
 type Atoms = usize;
 
 #[derive(Clone, Copy, Debug)]
-enum Case {
+pub(super) enum AtomCase {
     HasAll(Atoms),
     /// One atom.
     Lacks(Atoms),
 }
 
-impl Case {
-    fn covers(self, present: Atoms) -> bool {
+impl AtomCase {
+    pub(super) fn covers(self, present: Atoms) -> bool {
         match self {
             Self::HasAll(atoms) => present & atoms == atoms,
             Self::Lacks(atom) => present & atom == 0,
@@ -28,64 +23,53 @@ impl Case {
     }
 }
 
-/// Writes a formula as a decision list, whose cases are that some atoms all occur or that one does
-/// not, and gives each case a weight on the product of its atoms. `None` if the formula has no
-/// [truth table](Formula::truth_table).
-///
-/// The list is Rivest's greedy one: again and again, the cheapest case on which the valuations that
-/// are left agree. Each costs O(n·2ⁿ) for n atoms.
-///
-/// ```
-/// use linsep_automata::{Context, Formula};
-/// let (formula, context) = (Formula::parse("ab & cd & (ef ^ gh)")?, &Context::default());
-/// let plane = linsep_learner::hyperplane::products(&formula, context)?.unwrap();
-/// assert_eq!(plane.terms().len(), 6);
-/// assert_eq!(plane.to_dfa(context)?, formula.to_dfa(context)?);
-/// # Ok::<(), linsep_base::Error>(())
-/// ```
-pub fn products(formula: &Formula, context: &Context) -> Result<Option<Hyperplane>> {
-    let meter = &mut context.meter(TASK);
-    let Some((atoms, table)) = formula.truth_table(meter)? else {
-        return Ok(None);
-    };
-    meter.work([table.len(), atoms.len(), 4])?;
-    let mut left = possible_valuations(&atoms);
-    let (mut list, mut covered) = (Vec::new(), Vec::new());
-    while !left.is_empty() {
-        let (case, verdict) = cheapest_case(&atoms, &table, &left, meter)?;
-        list.push((case, verdict));
-        covered.push(
-            left.extract_if(.., |&mut one| case.covers(one))
-                .collect_vec(),
-        );
-    }
-    // A case is needless if later ones give the same verdicts.
-    for number in (0..list.len()).rev() {
-        meter.work([covered[number].len(), list.len() - number])?;
-        let next_case = |&present: &Atoms| {
-            let later = (number + 1..list.len()).find(|&later| list[later].0.covers(present));
-            later.filter(|&later| list[later].1 == table[present])
-        };
-        if let Some(next_cases) = covered[number]
-            .iter()
-            .map(next_case)
-            .collect::<Option<Vec<_>>>()
-        {
-            list.remove(number);
-            for (present, later) in covered.remove(number).into_iter().zip(next_cases) {
-                covered[later - 1].push(present);
-            }
-        }
-    }
-    let product = |set| Term::all(members(&atoms, set).cloned());
-    let conditions = list.into_iter().rev().map(|(case, verdict)| match case {
-        Case::HasAll(set) => (Condition::HasAny(vec![product(set)]), verdict),
-        Case::Lacks(atom) => (Condition::Lacks(product(atom)), verdict),
-    });
-    Ok(Some(weigh(formula.alphabet(), conditions)))
+pub(super) struct AtomList {
+    pub(super) atoms: Vec<Feature>,
+    /// Each with its verdict. The first that covers a word decides.
+    pub(super) cases: Vec<(AtomCase, bool)>,
 }
 
-fn members(atoms: &[Feature], set: Atoms) -> impl Iterator<Item = &Feature> + Clone {
+impl AtomList {
+    /// Rivest's greedy list: again and again, the cheapest case on which the valuations that are left
+    /// agree. Each costs O(n·2ⁿ) for n atoms. `None` if the formula has no truth table.
+    pub(super) fn of(formula: &Formula, meter: &mut Meter) -> Result<Option<Self>> {
+        let Some((atoms, table)) = formula.truth_table(meter)? else {
+            return Ok(None);
+        };
+        meter.work([table.len(), atoms.len(), 4])?;
+        let mut left = possible_valuations(&atoms);
+        let (mut list, mut covered) = (Vec::new(), Vec::new());
+        while !left.is_empty() {
+            let (case, verdict) = cheapest_case(&atoms, &table, &left, meter)?;
+            list.push((case, verdict));
+            covered.push(
+                left.extract_if(.., |&mut one| case.covers(one))
+                    .collect_vec(),
+            );
+        }
+        // A case is needless if later ones give the same verdicts.
+        for number in (0..list.len()).rev() {
+            meter.work([covered[number].len(), list.len() - number])?;
+            let next_case = |&present: &Atoms| {
+                let later = (number + 1..list.len()).find(|&later| list[later].0.covers(present));
+                later.filter(|&later| list[later].1 == table[present])
+            };
+            if let Some(next_cases) = covered[number]
+                .iter()
+                .map(next_case)
+                .collect::<Option<Vec<_>>>()
+            {
+                list.remove(number);
+                for (present, later) in covered.remove(number).into_iter().zip(next_cases) {
+                    covered[later - 1].push(present);
+                }
+            }
+        }
+        Ok(Some(Self { atoms, cases: list }))
+    }
+}
+
+pub(super) fn members(atoms: &[Feature], set: Atoms) -> impl Iterator<Item = &Feature> + Clone {
     let numbered = atoms.iter().enumerate();
     numbered.filter_map(move |(number, atom)| (set >> number & 1 == 1).then_some(atom))
 }
@@ -116,7 +100,7 @@ fn cheapest_case(
     table: &[bool],
     left: &[Atoms],
     meter: &mut Meter,
-) -> Result<(Case, bool)> {
+) -> Result<(AtomCase, bool)> {
     meter.work([left.len(), 4])?;
     // For each verdict, the atoms that some valuation with it lacks.
     let (mut lacked, mut is_met) = ([0; 2], [false; 2]);
@@ -125,11 +109,11 @@ fn cheapest_case(
         is_met[usize::from(table[present])] = true;
     }
     if is_met[0] != is_met[1] {
-        return Ok((Case::HasAll(0), is_met[1]));
+        return Ok((AtomCase::HasAll(0), is_met[1]));
     }
     if lacked[0] != lacked[1] {
         let atom = 1 << (lacked[0] ^ lacked[1]).trailing_zeros();
-        return Ok((Case::Lacks(atom), lacked[1] & atom != 0));
+        return Ok((AtomCase::Lacks(atom), lacked[1] & atom != 0));
     }
     meter.work([table.len(), atoms.len()])?;
     // Bit v of `above[set]` tells whether some valuation in `left` contains the set and has the
@@ -156,7 +140,7 @@ fn cheapest_case(
     let (_, set) = costs
         .min_by(|x, y| x.0.total_cmp(&y.0))
         .expect("a maximal valuation is such a set");
-    Ok((Case::HasAll(set), above[set] == 2))
+    Ok((AtomCase::HasAll(set), above[set] == 2))
 }
 
 /// The logarithm of the number of ways to shuffle the atoms' letters.

@@ -50,7 +50,7 @@ pub fn refuse_other_formats(path: &Path, written: &[&str]) -> Result<()> {
         return Ok(());
     }
     let cause = format!(
-        "this is not written as .{extension}, but as .{}",
+        "this result cannot be written as .{extension}; give a file that ends in .{}",
         written.join(" or .")
     );
     Err(Error::new(cause).named(&path.to_string_lossy()))

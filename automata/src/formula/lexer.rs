@@ -184,6 +184,9 @@ impl<'a> FormulaLexer<'a, '_> {
                 let help = "write the letters of a choice side by side, as in [abc]; to use a sign as a letter, put it in double quotes";
                 return error.with_help(help);
             }
+            if rest.starts_with(['⋊', '⋉']) {
+                return error.with_help("write starts(b) for ⋊b, and ends(b) for b⋉");
+            }
             error
         })?;
         Ok((pieces.into_iter()).map(move |(piece, span)| (piece, shift(span))))

@@ -103,11 +103,22 @@ impl<'a> MarkovChain<'a> {
         let later = paths(&step, terms, |_| true, &mut meter)?;
 
         let end = lexicon.end.index();
-        let lengths = words_by_steps.iter().zip(&later[lexicon.start.index()][end].0);
-        let weight = |(&words, &chance)| if chance > LEAST_CHANCE { words / chance } else { 0.0 };
+        let lengths = words_by_steps
+            .iter()
+            .zip(&later[lexicon.start.index()][end].0);
+        let weight = |(&words, &chance)| {
+            if chance > LEAST_CHANCE {
+                words / chance
+            } else {
+                0.0
+            }
+        };
         let weights = Series(lengths.map(weight).collect());
         meter.work([size, terms, terms.div_ceil(PAIRS_OF_TERMS_PER_STEP)])?;
-        let mut endings = later.iter().map(|row| row[end].folded_into(&weights)).collect_vec();
+        let mut endings = later
+            .iter()
+            .map(|row| row[end].folded_into(&weights))
+            .collect_vec();
         endings[end] = weights;
         Ok(Self {
             lexicon,

@@ -160,7 +160,10 @@ fn layers_are_charged_for_their_products_and_their_words() {
 
 #[test]
 fn the_list_from_a_formulas_atoms_is_its_language() {
-    let (mut rng, context) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), &Context::default());
+    let (mut rng, context) = (
+        rand_chacha::ChaCha8Rng::seed_from_u64(1),
+        &Context::default(),
+    );
     for _ in 0..100 {
         let mut text = String::from("a");
         for _ in 0..4 {
@@ -171,6 +174,10 @@ fn the_list_from_a_formulas_atoms_is_its_language() {
         }
         let formula = Formula::parse(&text).unwrap();
         let list = list_of_formula(&formula, context).unwrap().unwrap();
-        assert_eq!(Hyperplane::from(&list).to_dfa(context), formula.to_dfa(context), "{text}");
+        assert_eq!(
+            Hyperplane::from(&list).to_dfa(context),
+            formula.to_dfa(context),
+            "{text}"
+        );
     }
 }

@@ -173,11 +173,20 @@ fn the_lengths_of_the_words_are_no_constraint_on_their_letters() {
 #[test]
 fn long_words_cost_little_more_than_their_pieces() {
     let mut rng = ChaCha8Rng::seed_from_u64(5);
-    let word = |length| (0..length).map(|_| Letter(rng.random_range(0..10))).collect();
+    let word = |length| {
+        (0..length)
+            .map(|_| Letter(rng.random_range(0..10)))
+            .collect()
+    };
     let words: Vec<Word> = [5, 9, 20, 200].map(word).into();
     // A product of series for each of the 1,000 subsequences would take 10⁷ steps.
     let context = Context::new().with_budget(8_000_000);
     let (letters, pieces) = (Alphabet::latin(10), Pieces::subsequences(3));
     let found = learn_with_exceptions(&letters, &words, &pieces, 1, &context).unwrap();
-    assert!(found.constraints.iter().all(|one| (1.0..=4.0).contains(&one.expected)));
+    assert!(
+        found
+            .constraints
+            .iter()
+            .all(|one| (1.0..=4.0).contains(&one.expected))
+    );
 }

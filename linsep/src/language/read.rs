@@ -95,7 +95,14 @@ impl ParsedLanguage {
     fn of_source(source: &str, options: &LanguageOptions, context: &Context) -> Result<Self> {
         let mut reading = match Expression::of_argument(&show::clipped(source), source) {
             Some(expression) => Self::of_expression(expression, options)?,
-            None => Self::of_file(&Input::read(Path::new(source))?, options, context)?,
+            None => {
+                let input = Input::read(Path::new(source));
+                Self::of_file(
+                    &input.map_err(|error| suggest_prefix(error, source))?,
+                    options,
+                    context,
+                )?
+            }
         };
         reading.parts.source = source.into();
         Ok(reading)
@@ -195,5 +202,15 @@ impl ParsedLanguage {
         self.parts.tokens = options.tokens;
         self.parts.has_given_alphabet = options.alphabet.is_some();
         Language::of(self.parts)
+    }
+}
+
+/// Adds a hint to the error for a missing file, if its name looks like an expression.
+fn suggest_prefix(error: Error, name: &str) -> Error {
+    let is_missing = error.kind == crate::ErrorKind::Io(std::io::ErrorKind::NotFound);
+    let has_operator = name.contains(['(', '|', '&', '!']) || name.ends_with(['*', '+']);
+    match is_missing && has_operator && error.help.is_none() {
+        true => error.with_help("an expression starts with re:, tre: or pt:, as in 're:(ab)*'"),
+        false => error,
     }
 }

@@ -252,6 +252,26 @@ impl<'a> Examples<'a> {
             notes.push(format!("left out {unknown} without a label"));
         }
         let named = |note| format!("{}: {note}", dataset.name()).into();
-        notes.into_iter().map(named).collect()
+        let mut notes: Vec<Message> = notes.into_iter().map(named).collect();
+        if dataset
+            .words()
+            .is_some_and(|words| words.alphabet().letter(" ").is_some())
+            && self.are_sentences()
+        {
+            let cause = "each character is a letter, and so is the space; to take what lies between spaces as letters, give ";
+            notes.push(message![
+                format!("{}: {cause}", dataset.name()),
+                Setting::Tokens.on()
+            ]);
+        }
+        notes
+    }
+
+    /// Whether most of the first words have several spaces, and no alphabet says that they should.
+    fn are_sentences(&self) -> bool {
+        const LOOKED_AT: usize = 100;
+        let first = 0..self.dataset.len().min(LOOKED_AT);
+        let spaced = (first.clone()).filter(|&at| self.dataset.text(at).matches(' ').count() > 1);
+        self.given_alphabet.is_none() && 2 * spaced.count() > first.len()
     }
 }

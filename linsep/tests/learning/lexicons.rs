@@ -83,7 +83,7 @@ fn a_letter_that_no_example_had_is_forbidden() {
 #[test]
 fn one_exception_hides_a_constraint_until_exceptions_are_allowed() {
     let mut lexicon = ["sasas", "zazaz"].repeat(40);
-    lexicon.extend(["saz", "zas"]);
+    lexicon.extend(["sasaz", "zazas"]);
     let text = fit(ForbiddenOptions::default(), &lexicon)
         .explain()
         .to_string();
@@ -99,7 +99,7 @@ fn one_exception_hides_a_constraint_until_exceptions_are_allowed() {
         },
         &lexicon,
     );
-    assert_eq!(stored_verdicts(&learned, &["sas", "saaz"]), [1, 0]);
+    assert_eq!(stored_verdicts(&learned, &["sas", "sazaz"]), [1, 0]);
     assert_eq!(learned.errors, 2);
     let Found::Forbidden {
         exception_lines, ..

@@ -130,7 +130,7 @@ fn an_extension_never_promises_another_format() {
         ["learn", "a.pkl"],
         ["learn", "a.att"],
     ] {
-        verify(&[command, "pt:ab", "-o", name]).expect_error(&[name, "not written as"]);
+        verify(&[command, "pt:ab", "-o", name]).expect_error(&[name, "cannot be written as"]);
     }
 }
 
@@ -180,4 +180,32 @@ fn every_command_has_an_example_and_completions() {
         );
         assert!(script.contains(command));
     }
+}
+
+#[test]
+fn a_slip_in_an_expression_gets_the_right_spelling() {
+    for (language, hint) in [
+        ("(ab)*", "starts with re:"),
+        ("pt:on([l,r], ll)", "side by side"),
+        ("pt:!has(b⋉)", "ends(b)"),
+    ] {
+        verify(&["hyperplane", language]).expect_error(&[hint]);
+    }
+}
+
+#[test]
+fn sentences_read_by_character_get_a_note() {
+    let scratch = Scratch::new();
+    scratch.write("text.txt", "the cat sat down\nthe dog ran off\n");
+    let learn = [
+        "learn",
+        "text.txt",
+        "--method",
+        "forbidden",
+        "--length",
+        "1",
+    ];
+    assert!(scratch.verify(&learn).stderr.contains("give --tokens"));
+    let with_tokens = [&learn[..], &["--tokens"]].concat();
+    assert_eq!(scratch.verify(&with_tokens).stderr, "");
 }

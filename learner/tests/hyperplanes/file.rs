@@ -87,8 +87,8 @@ fn a_malformed_file_is_refused_at_its_place() {
         assert_eq!(&text[error.span.clone().unwrap()], place, "{error}");
         assert!(error.to_string().contains(words), "{error}");
     }
-    let newer = Hyperplane::from_json(r#"{"format_version": 4, "weights": 0}"#).unwrap_err();
-    assert!(newer.cause.to_string().contains("format_version 4"));
+    let newer = Hyperplane::from_json(r#"{"format_version": 99, "weights": 0}"#).unwrap_err();
+    assert!(newer.cause.to_string().contains("format_version 99"));
 }
 
 #[test]

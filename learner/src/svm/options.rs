@@ -25,7 +25,7 @@ pub struct Options {
     /// all are 1. Otherwise `balance` is off by default.
     pub weights: Vec<f64>,
     /// The positions of the candidates that are usual for such data. The best of them wins unless
-    /// it makes clearly more errors in cross-validation.
+    /// it makes clearly more errors in cross-validation, of two classes each under its best bias.
     pub usual: Vec<usize>,
 }
 

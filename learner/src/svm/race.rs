@@ -67,6 +67,7 @@ pub struct Winner {
 impl<K: Kernel> KernelRace<'_, K> {
     pub fn run(&self) -> Result<Winner> {
         let all = self.sample.training_size().min(MOST_VALIDATED);
+        self.context.report(TASK, 0, None)?;
         let (mut contenders, mut size) = self.first_round(USUAL_SIZE.min(all))?;
         let validated = AtomicU64::new(0);
         loop {

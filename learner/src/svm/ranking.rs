@@ -6,10 +6,11 @@
 //! 1. A kernel whose machines are regular *languages*, since its model can be read and checked
 //!    exactly. It also wins if it makes no error.
 //! 2. A kernel that is *usual* for such data, since experience on other data sets speaks for it.
-//!    Only errors count against it: where nearly all examples are right, the log loss favours the
-//!    kernel that best recalls their near copies. The usual kernels have many features, and gain
-//!    most from more examples. So one may be a standard error further behind for each doubling from
-//!    the round to the whole sample.
+//!    Only errors count against it, and of two classes only those that no other bias would mend.
+//!    A kernel with long features may rank the examples best and yet have a poor bias, when most
+//!    examples have near copies and a few have none. The usual kernels have many features, and
+//!    gain most from more examples. So one may be a standard error further behind for each doubling
+//!    from the round to the whole sample.
 
 use itertools::Itertools;
 

@@ -43,9 +43,9 @@ pub struct Validation {
     pub offsets: Vec<f64>,
     /// For each example, fold by fold, its loss when its fold was left out.
     pub losses: Vec<f64>,
-    /// For each of them, whether it got the wrong class then.
+    /// For each of them, whether it is wrong then, and of two classes even under the best bias.
     pub is_wrong: Vec<bool>,
-    /// The number of those that did.
+    /// The number of examples that got the wrong class then.
     pub errors: usize,
     pub mean_loss: f64,
 }
@@ -59,7 +59,7 @@ impl Validation {
         paired_statistic(izip!(&self.losses, &other.losses).map(|(a, b)| a - b))
     }
 
-    /// The same for the errors alone, which is about McNemar's statistic.
+    /// The same for [`is_wrong`](Self::is_wrong), which is about McNemar's statistic.
     pub fn behind_in_errors(&self, other: &Self) -> f64 {
         let pairs = izip!(&self.is_wrong, &other.is_wrong);
         paired_statistic(pairs.map(|(&a, &b)| f64::from(a) - f64::from(b)))
@@ -170,20 +170,28 @@ fn judge<I: ?Sized>(
     }
     let examples = || folds.iter().flatten();
     let has_offset = sample.is_favoured.iter().map(|&is| is && has_bias);
+    let classes = examples().map(|&at| sample.classes[at]).collect_vec();
     let held_out = HeldOutScores {
         scores: &scores,
-        classes: &examples().map(|&at| sample.classes[at]).collect_vec(),
+        classes: &classes,
         class_weights: &sample.class_weights,
         has_offset: &has_offset.collect_vec(),
     };
     let calibrated = held_out.calibrate();
     let losses = calibrated.losses.iter().zip(examples());
     let losses = (losses.map(|(loss, &at)| loss * sample.weights[at])).collect_vec();
-    let is_wrong = |(scores, &example): (&[f64], &usize)| {
-        let raised = izip!(scores, &calibrated.offsets).map(|(score, offset)| score + offset);
-        best_class(&raised.collect_vec()) != sample.classes[example]
+    let offsets = match class_count {
+        2 => vec![
+            best_threshold(scores.chunks(2).map(|both| both[1]), &classes),
+            0.0,
+        ],
+        _ => calibrated.offsets.clone(),
     };
-    let is_wrong = izip!(scores.chunks(class_count), examples()).map(is_wrong);
+    let is_wrong = |(scores, &class): (&[f64], &usize)| {
+        let raised = izip!(scores, &offsets).map(|(score, offset)| score + offset);
+        best_class(&raised.collect_vec()) != class
+    };
+    let is_wrong = izip!(scores.chunks(class_count), &classes).map(is_wrong);
     // Each example is trained on in all folds but one.
     let training_errors: usize = machines.iter().map(|one| one.training_errors).sum();
     let tie_break = TRAINING_ERROR * training_errors as f64 / (FOLDS - 1) as f64;
@@ -195,6 +203,23 @@ fn judge<I: ?Sized>(
         losses,
         errors: calibrated.errors,
     }
+}
+
+/// The threshold with the fewest errors, if class 1 is given to the scores above it.
+fn best_threshold(scores: impl Iterator<Item = f64>, classes: &[usize]) -> f64 {
+    let sorted = scores.zip(classes).sorted_by(|a, b| a.0.total_cmp(&b.0));
+    // The errors are counted from those of the lowest threshold.
+    let (mut errors, mut best) = (0_isize, (0, f64::MIN));
+    for equal in sorted.as_slice().chunk_by(|a, b| a.0 == b.0) {
+        errors += equal
+            .iter()
+            .map(|&(_, &class)| if class == 1 { 1 } else { -1 })
+            .sum::<isize>();
+        if errors < best.0 {
+            best = (errors, equal[0].0);
+        }
+    }
+    best.1
 }
 
 /// The function for the class `target`, trained without one fold, and what it does at the last cost.
@@ -232,5 +257,18 @@ impl<'a> FoldMachine<'a> {
         self.training_errors = wrong.count();
         self.scores = examples.iter().map(|&example| scores[example]).collect();
         self.is_settled = !solution.has_coefficient_at_cost();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_best_threshold_never_parts_equal_scores() {
+        let scores = || [-0.5, -1.0, -0.8, -0.8, -0.8, 2.0].into_iter();
+        assert_eq!(best_threshold(scores(), &[1, 0, 0, 0, 1, 1]), -0.8);
+        assert_eq!(best_threshold(scores(), &[1, 0, 0, 1, 1, 1]), -1.0);
+        assert_eq!(best_threshold(scores(), &[1; 6]), f64::MIN);
     }
 }

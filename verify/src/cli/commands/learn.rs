@@ -65,6 +65,7 @@ pub fn run(mut args: Args, global: &Global) -> Result<Status> {
         letters: learner.alphabet.clone(),
         ..args.dataset.options(spelling, learner.domain())
     };
+    context.report("reading the examples", 0, Some(1))?;
     let learned = learner.fit(
         &Dataset::read_all(&args.files, &options, &context)?,
         &context,

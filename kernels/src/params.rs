@@ -74,7 +74,8 @@ macro_rules! parameters {
 }
 
 parameters! {
-    length: Option<usize> = Length, "P", "Features of exactly P letters";
+    length: Option<usize> = Length, "P",
+        "Features of exactly P letters; for the method forbidden, of up to P";
 
     max_length: Option<usize> = MaxLength, "P", "Features of at most P letters";
 

@@ -1,7 +1,10 @@
 //! How the SVM chooses its kernel, and how it holds many examples.
 
+use dashu_ratio::RBig;
 use itertools::Itertools;
-use linsep_kernels::{Context, Gram, KernelSpec, Params, WordKernel};
+use linsep_kernels::{
+    Context, Error, Features, Gram, Kernel, KernelSpec, Meter, Params, WordKernel,
+};
 use linsep_learner::svm::{Candidate, Options, choose, train};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -19,7 +22,7 @@ fn spectrum(length: usize) -> WordKernel {
         .unwrap()
 }
 
-fn candidates(kernels: &[WordKernel]) -> Vec<Candidate<'_, WordKernel>> {
+fn candidates<K>(kernels: &[K]) -> Vec<Candidate<'_, K>> {
     let candidate = |kernel| Candidate {
         kernel,
         normalize: true,
@@ -124,4 +127,54 @@ fn features_that_are_never_stored_give_an_optimum() {
             assert!((margin > 0.998 || size == 1.0) && (margin < 1.002 || size == 0.0));
         }
     }
+}
+
+/// Whether two words have the same letter at one place. Its time is estimated as for words of `size`
+/// letters.
+struct SameLetter {
+    place: usize,
+    size: usize,
+}
+
+impl Kernel for SameLetter {
+    type Item = [u32];
+
+    fn features(&self, word: &[u32], meter: &mut Meter) -> Result<Features, Error> {
+        spectrum(1).features(&word[self.place..=self.place], meter)
+    }
+
+    fn value(&self, x: &[u32], y: &[u32], _: &mut Meter) -> Result<RBig, Error> {
+        Ok(u8::from(x[self.place] == y[self.place]).into())
+    }
+
+    fn size(&self, _: &[u32]) -> usize {
+        self.size
+    }
+}
+
+#[test]
+fn a_slow_kernel_that_is_far_better_is_fitted_to_a_part() {
+    let (words, classes) = coded(&[vec![0], vec![1]], 1000, 1);
+    // The smallest round has time for it, and all examples would take over half an hour.
+    let is_slow = |kernel: &SameLetter| Gram::new(kernel).estimate(&words[..62]).unwrap() > 2.5;
+    let slow = (1..)
+        .map(|size| SameLetter { place: 0, size })
+        .find(is_slow);
+    let kernels = [SameLetter { place: 1, size: 0 }, slow.unwrap()];
+    let options = Options {
+        held_out: vec![0, 1, 3],
+        ..fixed(1.0)
+    };
+    let trained = choose(&candidates(&kernels), &words, &classes, &options, CONTEXT).unwrap();
+    assert_eq!(trained.candidate, 1);
+    assert!(
+        (1000..1900).contains(&trained.fitted_to),
+        "{}",
+        trained.fitted_to
+    );
+    assert!(trained.wrong.is_empty());
+    let is_second = trained.held_out_scores.iter().map(|&score| score > 0.0);
+    assert_eq!(is_second.collect_vec(), [false, true, true]);
+    let support = trained.support.iter().map(|&example| &words[example]);
+    itertools::assert_equal(support.sorted(), trained.svm.support.iter().sorted());
 }

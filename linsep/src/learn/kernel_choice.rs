@@ -4,7 +4,7 @@ use dashu_ratio::RBig;
 use itertools::{Itertools, iproduct};
 use linsep_kernels::{Domain, KernelName, KernelSpec, Params};
 
-use crate::{Result, Setting};
+use crate::{Error, Result, Setting, message};
 
 pub const LENGTHS: [usize; 9] = [1, 2, 3, 4, 5, 6, 8, 10, 12];
 const LEVELS: [usize; 4] = [1, 2, 3, 4];
@@ -102,6 +102,11 @@ impl KernelChoice {
         };
         Some(match self {
             Self::Any => return None,
+            Self::Standard { params, .. } if params.both_strands && domain == Domain::Words => {
+                let cause = message![Setting::BothStrands, " needs a kernel that takes it"];
+                Err(Error::new(cause)
+                    .with_help(message!["add ", Setting::Kernel.is("gapped-kmer")]))
+            }
             Self::Standard { params, tune: true } => tuned(&[standard], params),
             Self::Standard { params, .. } => {
                 KernelSpec::new(standard.as_str(), params.clone()).map(|spec| vec![spec])

@@ -68,7 +68,8 @@ struct SvmArgs {
     /// Leave the features as the kernel has them
     #[arg(long)]
     no_idf: bool,
-    /// Choose no kernel or parameter: subsequence (subtree-count on trees), no bound, and λ = 1
+    /// Leave the kernel and its parameters at their defaults: subsequence (subtree-count on trees),
+    /// no bound, and λ = 1. The cost is still chosen
     #[arg(long)]
     no_tune: bool,
 }

@@ -346,3 +346,43 @@ def test_sample_weight_and_support_are_those_of_svc():
 def test_bad_sample_weights_are_refused(weights, cause):
     with pytest.raises(linsep.Error, match=cause):
         KernelSVC().fit(["ab", "aab", "ba", "bba"], [1, 1, 0, 0], sample_weight=weights)
+
+
+def overlapping(labels, lead):
+    """Words in which the letter that the label picks is `lead` times as likely."""
+    random = np.random.default_rng(1)
+    odds = [np.array([lead, 1, 1]), np.array([1, lead, 1])]
+    return ["".join(random.choice(list("abc"), 20, p=odds[y] / (lead + 2))) for y in labels]
+
+
+def by_letters():
+    return KernelSVC("spectrum", length=1, normalize=True)
+
+
+def test_probabilities_under_weights_are_those_under_copies():
+    y = np.arange(400) % 2
+    X, weights = np.array(overlapping(y, 1.2)), 1 + 3 * y
+    weighted = by_letters().fit(X, y, sample_weight=weights)
+    copied = by_letters().fit(X.repeat(weights), y.repeat(weights))
+    means = [model.predict_proba(X)[:, 1].mean() for model in (weighted, copied)]
+    assert means[0] == pytest.approx(means[1], abs=0.05)
+
+
+def test_equal_weights_change_nothing():
+    y = (np.arange(200) % 20 == 0).astype(int)
+    X = overlapping(y, 1.8)
+    plain, ones = (by_letters().fit(X, y, sample_weight=w) for w in (None, np.ones(200)))
+    assert ones.summary_.balance
+    assert ones.predict_proba(X).tolist() == plain.predict_proba(X).tolist()
+
+
+def test_one_huge_weight_does_not_spoil_the_costs():
+    y = np.arange(200) % 2
+    X = ["a" * 20, *overlapping(y[1:], 3)]
+    weights = [1e9] + [1] * 199
+    assert by_letters().fit(X, y, sample_weight=weights).score(X, y) > 0.9
+
+
+def test_a_class_without_weight_is_refused():
+    with pytest.raises(linsep.Error, match="class z has the weight 0"):
+        by_letters().fit(["a", "b", "c"], ["x", "y", "z"], sample_weight=[1, 1, 0])

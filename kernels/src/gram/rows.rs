@@ -29,6 +29,7 @@ impl<K: Kernel + ?Sized> Gram<'_, K> {
             return Ok(None);
         }
         let items = items.iter().map(Borrow::borrow).collect_vec();
+        // The order of the inputs matters only for filling a matrix, so they are not sorted.
         let mut job = self.job(items.len(), items.len(), 0);
         job.tuning.dense = Some(true);
         let rows = catch_limit(self.kernel.rows(&items, most_steps, job))?;

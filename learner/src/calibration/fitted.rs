@@ -47,6 +47,21 @@ impl Calibration {
     /// only if the examples call for them: by the Bayesian information criterion, each must lower
     /// the total log loss of n examples by ½·ln n.
     pub fn of_scores(scores: &[f64], classes: &[usize], class_count: usize) -> Self {
+        Self::of_weighted_scores(scores, classes, &vec![1.0; classes.len()], class_count)
+    }
+
+    /// [`of_scores`](Self::of_scores), with a positive weight for each example. Only the ratios of
+    /// the weights matter.
+    pub fn of_weighted_scores(
+        scores: &[f64],
+        classes: &[usize],
+        weights: &[f64],
+        class_count: usize,
+    ) -> Self {
+        let greatest = weights.iter().copied().fold(0.0, f64::max);
+        let ratios = weights.iter().map(|weight| weight / greatest);
+        let mean_ratio = ratios.clone().sum::<f64>() / weights.len() as f64;
+        let weights = ratios.map(|ratio| ratio / mean_ratio).collect_vec();
         // The fit starts from a slope of 1, which suits scores of about that size.
         let mean_size = scores.iter().map(|score| score.abs()).sum::<f64>() / scores.len() as f64;
         let unit = if mean_size.is_normal() {
@@ -63,7 +78,7 @@ impl Calibration {
             let examples = HeldOutScores {
                 scores: &scores,
                 classes,
-                class_weights: &vec![1.0; class_count],
+                weights: &weights,
                 has_offset,
             };
             // Many small classes are smoothed only as much as two classes of the same total would be.

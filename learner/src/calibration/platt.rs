@@ -25,8 +25,8 @@ pub struct HeldOutScores<'a> {
     pub scores: &'a [f64],
     /// The true class of each example.
     pub classes: &'a [usize],
-    /// For each class, the weight of one of its examples.
-    pub class_weights: &'a [f64],
+    /// The weight of each example.
+    pub weights: &'a [f64],
     /// For each class, whether its b꜀ may differ from 0.
     pub has_offset: &'a [bool],
 }
@@ -80,14 +80,20 @@ struct OffsetDerivatives {
 }
 
 impl HeldOutScores<'_> {
-    pub fn examples(&self) -> impl Iterator<Item = (&[f64], usize)> {
-        (self.scores.chunks(self.class_weights.len())).zip(self.classes.iter().copied())
+    /// The scores, the class and the weight of each.
+    pub fn examples(&self) -> impl Iterator<Item = (&[f64], usize, f64)> {
+        let scores = self.scores.chunks(self.has_offset.len());
+        izip!(
+            scores,
+            self.classes.iter().copied(),
+            self.weights.iter().copied()
+        )
     }
 
     /// Newton's method. A step that raises the loss is tried again at a quarter of its length.
     /// It returns the loss too. For the smoothing, each example counts as `members` of its class.
     pub fn fit(&self, members: f64) -> (PlattParameters, f64) {
-        let mut sizes = vec![0.0_f64; self.class_weights.len()];
+        let mut sizes = vec![0.0_f64; self.has_offset.len()];
         self.classes
             .iter()
             .for_each(|&class| sizes[class] += members);
@@ -119,7 +125,7 @@ impl HeldOutScores<'_> {
     /// The mixed derivatives between two offsets are left out. Each offset can then be eliminated
     /// by itself, which leaves one equation for the step in a.
     fn loss_and_step(&self, at: &PlattParameters, smoothing: &[f64]) -> (f64, PlattParameters) {
-        let count = self.class_weights.len();
+        let count = self.has_offset.len();
         let mut loss = 0.0;
         // By a: Σ weight·Σ꜀ (p꜀ − t꜀)·s꜀, and Σ weight·Σ꜀ p꜀·(s꜀ − s̄)².
         let (mut gradient, mut curvature) = (0.0, LEAST_CURVATURE);
@@ -130,9 +136,9 @@ impl HeldOutScores<'_> {
         };
         let mut by_offset = vec![zero; count];
         let mut probabilities = vec![0.0_f64; count];
-        for (scores, true_class) in self.examples() {
+        for (scores, true_class, weight) in self.examples() {
             at.probabilities(scores, &mut probabilities);
-            let (weight, smoothing) = (self.class_weights[true_class], smoothing[true_class]);
+            let smoothing = smoothing[true_class];
             let mean: f64 = izip!(&probabilities, scores).map(|(p, s)| p * s).sum();
             for (class, p, score, own) in izip!(0..count, &probabilities, scores, &mut by_offset) {
                 let target = match class == true_class {

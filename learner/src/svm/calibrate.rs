@@ -23,12 +23,12 @@ impl HeldOutScores<'_> {
         for offset in &mut fitted.offsets {
             *offset = offset.max(0.0);
         }
-        let (mut probabilities, mut errors) = (vec![0.0_f64; self.class_weights.len()], 0);
-        let loss = |(scores, class): (_, usize)| {
+        let (mut probabilities, mut errors) = (vec![0.0_f64; self.has_offset.len()], 0);
+        let loss = |(scores, class, weight): (_, usize, f64)| {
             fitted.probabilities(scores, &mut probabilities);
             let is_wrong = best_class(&probabilities) != class;
             errors += usize::from(is_wrong);
-            self.class_weights[class] * (f64::from(is_wrong) - probabilities[class].ln())
+            weight * (f64::from(is_wrong) - probabilities[class].ln())
         };
         Calibrated {
             losses: self.examples().map(loss).collect(),

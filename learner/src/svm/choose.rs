@@ -84,7 +84,8 @@ pub fn choose<K: Kernel, T: Borrow<K::Item> + Clone>(
         svm: fitted.svm.map(|position| items[position].clone()),
         candidate: winner,
         fitted_to: used.items.len(),
-        validated: validation.map(|best| 1.0 - best.errors as f64 / best.losses.len() as f64),
+        validated: (validation.filter(|best| best.offsets.len() == sample.class_weights.len()))
+            .map(|best| 1.0 - best.errors as f64 / best.losses.len() as f64),
         balanced: sample.is_balanced,
         wrong: fitted.wrong,
         held_out_scores: fitted.held_out_scores,

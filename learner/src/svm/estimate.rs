@@ -44,8 +44,14 @@ impl TimeEstimate {
             // admits three quarters.
             let bytes = context.max_reserved() / all * some.len() / 3 * 4;
             let (normalize, share) = (false, quiet.with_max_memory(bytes));
-            let space =
-                space::linear(kernel, some, all, FeatureScaling { normalize, idf }, &share)?;
+            let space = space::linear(
+                kernel,
+                some,
+                all,
+                FeatureScaling { normalize, idf },
+                &share,
+                context,
+            )?;
             listed_steps = space.map(|space| space.dot_steps());
         }
         Ok(Self {

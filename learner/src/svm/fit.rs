@@ -120,7 +120,7 @@ fn fit_function<I: ?Sized + Sync>(
     } else {
         context
     };
-    let cost = cost * sample.mean_weight;
+    let cost = cost * sample.unit_weight;
     let with_default = |steps| (context.clone()).with_budget(context.budget().unwrap_or(steps));
     let steps = Context::NUMERIC_STEPS.max(SWEEPS * Solver::sweep_steps(&*problem.space));
     let is_listed = problem.space.dot_steps() > 0;

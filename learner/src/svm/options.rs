@@ -22,7 +22,7 @@ pub struct Options {
     /// machine is fitted to them too, afterwards.
     pub held_out: Vec<usize>,
     /// For each example a positive number, which multiplies the cost of its errors. If it is empty,
-    /// all are 1. Otherwise `balance` is off by default.
+    /// all are 1. A class counts as rare only if it is so by weight too.
     pub weights: Vec<f64>,
     /// The positions of the candidates that are usual for such data. The best of them wins unless
     /// it makes clearly more errors in cross-validation, of two classes each under its best bias.
@@ -59,7 +59,8 @@ pub struct Trained<T> {
     pub wrong: Vec<usize>,
     /// Whether rare classes were favoured.
     pub balanced: bool,
-    /// The share right in cross-validation, unless there was nothing to choose.
+    /// The share right in cross-validation, unless there was nothing to choose, or time
+    /// for only some of the classes.
     pub validated: Option<f64>,
     /// The scores of [`Options::held_out`] before the machine was fitted to them: for each example,
     /// in the order of `items`, the value of each function.

@@ -1,6 +1,6 @@
 //! A sample under one kernel: what cross-validation and the final fit both start from.
 
-use linsep_base::{Context, Error, Result, Setting, message};
+use linsep_base::{Context, Error, ErrorKind, Limit, Result, Setting, message};
 use linsep_kernels::Kernel;
 
 use super::options::{Candidate, Options};
@@ -38,7 +38,7 @@ impl<'a, I: ?Sized + Sync> KernelProblem<'a, I> {
         let space = space::cheapest(candidate.kernel, &sample.items, scaling, context)?;
         Ok(Self {
             sample,
-            most_vectors: space::most_vectors(&*space, context),
+            most_vectors: space::most_vectors(space.width(), context),
             space,
             has_bias: options.bias.unwrap_or(!bias_would_spoil_language),
             scaling,
@@ -63,7 +63,7 @@ impl<'a, I: ?Sized + Sync> KernelProblem<'a, I> {
 
 /// Adds advice to the error of a solver that ran out of steps.
 pub fn with_advice(error: Error) -> Error {
-    if !error.is_limit() {
+    if !matches!(error.kind, ErrorKind::Limit(Limit::Steps(_))) {
         return error;
     }
     let (cost, normalize) = (Setting::Cost, Setting::Normalize.on());

@@ -6,11 +6,10 @@
 //! On a large sample, some kernels train in seconds and others would take an hour. Each group is
 //! then halved by itself. When the rounds grow too long for both, a slow kernel wins only if it
 //! leads the quick ones by its *handicap*: one standard error for each doubling of its time beyond
-//! what counts as quick. So there is no size at which a much better kernel is suddenly given up. It
-//! gives way only where its lead is about what the added examples gain.
+//! what counts as quick. So a much better kernel is never given up for its time.
 //!
-//! Nor is a kernel given up because all examples would take too long. It is fitted to as many as
-//! time allows. If that is one in k, it must beat the quick winner on k times the examples.
+//! A kernel that would take too long on all n examples is fitted to the m that time allows. Its
+//! rival could use all n. So it must also beat that rival in a round with n/m times the examples.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -29,9 +28,9 @@ use super::validate::{Validation, cross_validate};
 const TASK: &str = "choosing the kernel";
 /// Cross-validation uses at most this many examples.
 pub const MOST_VALIDATED: usize = 20_000;
-/// The examples of the first round. It has fewer, down to the second figure, if it would be too
-/// slow.
+/// The examples of the first round.
 const USUAL_SIZE: usize = 250;
+/// If that would be too slow it has fewer, but at least these.
 const LEAST_SIZE: usize = 60;
 /// In a larger round the kernels take turns, so that only one Gram matrix is held at a time.
 const LARGEST_PARALLEL_SIZE: usize = 1_000;
@@ -39,9 +38,9 @@ const LARGEST_PARALLEL_SIZE: usize = 1_000;
 pub const MOST_SECONDS: f64 = 3.0;
 /// A round is made larger than it must be while it takes no longer than this.
 const SPARE_SECONDS: f64 = 0.4;
-/// Training is quick if it takes no longer than this, or than the second figure for each letter or
-/// node of the examples.
+/// Training is quick if it takes no longer than this.
 const QUICK_SECONDS: f64 = 20.0;
+/// On a large sample it may take this long for each letter or node instead.
 const QUICK_SECONDS_PER_LETTER: f64 = 3e-6;
 /// A slow kernel is fitted to no more examples than take this long.
 const MOST_TRAINING_SECONDS: f64 = 1800.0;
@@ -153,7 +152,9 @@ impl<K: Kernel> KernelRace<'_, K> {
         };
         let larger = (size * self.sample.training_size() / most).min(MOST_VALIDATED);
         let on_more = self.validate(rival.candidate, &self.sample.for_round(larger))?;
-        Ok(result.mean_loss < on_more.mean_loss)
+        // Losses among different numbers of classes cannot be compared.
+        let has_same_classes = on_more.offsets.len() == result.offsets.len();
+        Ok(!has_same_classes || result.mean_loss < on_more.mean_loss)
     }
 
     /// The most examples that it can be fitted to in good time, unless that is all of them.

@@ -17,10 +17,11 @@ use itertools::Itertools;
 use super::estimate::TimeEstimate;
 use super::validate::Validation;
 
-/// In standard errors behind the leader: a kernel beyond the first is out, a language within the
-/// second ties, and so does a usual kernel within the third.
+/// A kernel that is more standard errors behind the leader than this is out.
 pub const CLEARLY_BEHIND: f64 = 3.0;
+/// A language ties if it is within so many.
 const LANGUAGE_TIE: f64 = 1.0;
+/// A usual kernel ties within `USUAL_TIE` + log₂(all examples / those of the round).
 const USUAL_TIE: f64 = 2.0;
 
 /// A candidate that is still in the race.

@@ -4,7 +4,7 @@
 //! turn, so the folds are stratified. Each class has a *share* of all weight. With n examples in k
 //! classes, a class of m examples has the share m/n, or (m/n + 1/k)/2 if the sample is *balanced*.
 //! One of its examples weighs share·n/m, which multiplies the cost C of its errors. So the mean
-//! weight is 1. The user's own weights multiply these, after they are scaled to a mean of 1 too.
+//! weight is 1. The user's own weights multiply these, after they are divided by their median.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -36,10 +36,10 @@ pub struct WeightedSample<'a, I: ?Sized> {
     pub items: Vec<&'a I>,
     pub classes: Vec<usize>,
     pub memberships: Vec<Membership>,
-    /// For each example, the user's weight over `mean_weight`.
+    /// For each example, the user's weight over `unit_weight`.
     pub weights: Vec<f64>,
-    /// The mean of the user's weights. A cost is multiplied by it before a solver gets it.
-    pub mean_weight: f64,
+    /// The median of the user's weights. A cost is multiplied by it before a solver gets it.
+    pub unit_weight: f64,
     /// For each class, the weight of one of its examples.
     pub class_weights: Vec<f64>,
     /// For each class, whether its score may be raised so that it is found more often.
@@ -62,7 +62,7 @@ impl<'a, I: ?Sized> WeightedSample<'a, I> {
                 "each example needs a class, and classes and positions are numbered from 0",
             ));
         }
-        let (weights, mean_weight) = relative_weights(&options.weights, size)?;
+        let (weights, unit_weight) = relative_weights(&options.weights, size)?;
         let mut memberships = vec![Membership::Fold(0); size];
         for &example in &options.held_out {
             memberships[example] = Membership::HeldOut;
@@ -87,9 +87,16 @@ impl<'a, I: ?Sized> WeightedSample<'a, I> {
         }
 
         let n = order.len();
-        let has_rare_class = class_sizes.iter().any(|m| RARITY * class_count * m < n);
-        let is_left_open = options.cost.is_none() && options.weights.is_empty();
-        let is_balanced = options.balance.unwrap_or(has_rare_class && is_left_open);
+        let mut class_totals = vec![0.0; class_count];
+        order
+            .iter()
+            .for_each(|&at| class_totals[classes[at]] += weights[at]);
+        let total: f64 = class_totals.iter().sum();
+        // A class that the user's weights have raised already is not raised twice.
+        let has_rare_class = izip!(&class_sizes, &class_totals).any(|(m, own)| {
+            RARITY * class_count * m < n && (RARITY * class_count) as f64 * own < total
+        });
+        let is_balanced = (options.balance).unwrap_or(has_rare_class && options.cost.is_none());
         let share = |&m: &usize| match is_balanced {
             true => (m as f64 / n as f64).midpoint(1.0 / class_count as f64),
             false => m as f64 / n as f64,
@@ -106,7 +113,7 @@ impl<'a, I: ?Sized> WeightedSample<'a, I> {
         let sample = Self {
             items,
             weights,
-            mean_weight,
+            unit_weight,
             classes_by_size,
             classes: classes.to_vec(),
             memberships,
@@ -196,7 +203,7 @@ impl<'a, I: ?Sized> WeightedSample<'a, I> {
             classes: numbers,
             memberships: pick(&self.memberships, &chosen),
             weights: pick(&self.weights, &chosen),
-            mean_weight: self.mean_weight,
+            unit_weight: self.unit_weight,
             class_weights: pick(&self.class_weights, classes),
             is_favoured: pick(&self.is_favoured, classes),
             is_balanced: self.is_balanced,
@@ -233,7 +240,7 @@ fn pick<T: Copy>(all: &[T], positions: &[usize]) -> Vec<T> {
     positions.iter().map(|&position| all[position]).collect()
 }
 
-/// The weights of `size` examples over their mean, and that mean.
+/// The weights of `size` examples over their median, and that median.
 fn relative_weights(given: &[f64], size: usize) -> Result<(Vec<f64>, f64)> {
     if given.is_empty() {
         return Ok((vec![1.0; size], 1.0));
@@ -245,13 +252,19 @@ fn relative_weights(given: &[f64], size: usize) -> Result<(Vec<f64>, f64)> {
     {
         return Err(Error::new("each example needs a positive, finite weight"));
     }
-    let mean: f64 = given.iter().map(|weight| weight / size as f64).sum();
-    if !mean.is_normal() {
-        return Err(Error::out_of_range());
-    }
+    let median = given
+        .iter()
+        .copied()
+        .sorted_by(f64::total_cmp)
+        .nth(size / 2);
+    let median = median.expect("there is a weight");
     // A weight of 0 would mean that the example is left out.
-    let relative = |weight: &f64| (weight / mean).max(f64::MIN_POSITIVE);
-    Ok((given.iter().map(relative).collect(), mean))
+    let relative = |weight: &f64| (weight / median).max(f64::MIN_POSITIVE);
+    let weights = given.iter().map(relative).collect_vec();
+    match weights.iter().sum::<f64>().is_finite() {
+        true => Ok((weights, median)),
+        false => Err(Error::out_of_range()),
+    }
 }
 
 #[cfg(test)]

@@ -1,17 +1,8 @@
 //! Solves the dual problem of the soft-margin SVM by coordinate descent with shrinking.
 //!
-//! For points φᵢ with labels yᵢ = ±1 and costs Cᵢ = C·weightᵢ, the problem is
-//!
-//! ```text
-//! minimise    D(c) = ½·|Σ cᵢφᵢ|² − Σ yᵢcᵢ
-//! subject to  0 ≤ yᵢcᵢ ≤ Cᵢ,   and Σ cᵢ = 0 if there is a bias b.   Without one, b = 0.
-//! ```
-//!
-//! The score of x is then Σ cᵢ·⟨φᵢ, φ(x)⟩ + b. The *residual* rᵢ = yᵢ − Σⱼ cⱼ·⟨φⱼ, φᵢ⟩ is −∂D/∂cᵢ.
-//! D is convex, so c is optimal just when it meets the KKT conditions: rᵢ ≤ b wherever cᵢ can
-//! increase, and rᵢ ≥ b wherever it can decrease. The *gap* is twice the worst violation of those,
-//! under the best b. The solver ends when the gap is below a tolerance, which is LIBSVM's rule for
-//! stopping.
+//! [`dual`](super::dual) states the problem, with its coefficients cᵢ, its objective D and its KKT
+//! conditions. The *gap* is twice the worst violation of those, under the best bias. The solver ends
+//! when the gap is below a tolerance, which is LIBSVM's rule for stopping.
 //!
 //! # Method
 //! Each *sweep* goes through the coefficients that violate the conditions, in random order. Without

@@ -43,8 +43,9 @@ pub struct Validation {
     pub offsets: Vec<f64>,
     /// For each example, fold by fold, its loss when its fold was left out.
     pub losses: Vec<f64>,
-    /// For each of them, whether it is wrong then, and of two classes even under the best bias.
-    pub is_wrong: Vec<bool>,
+    /// For each of them, its weight if it is wrong then, and else 0. Of two classes, it must be
+    /// wrong even under the best bias.
+    pub error_weights: Vec<f64>,
     /// The number of examples that got the wrong class then.
     pub errors: usize,
     pub mean_loss: f64,
@@ -59,10 +60,10 @@ impl Validation {
         paired_statistic(izip!(&self.losses, &other.losses).map(|(a, b)| a - b))
     }
 
-    /// The same for [`is_wrong`](Self::is_wrong), which is about McNemar's statistic.
+    /// The same for [`error_weights`](Self::error_weights), which is about McNemar's statistic.
     pub fn behind_in_errors(&self, other: &Self) -> f64 {
-        let pairs = izip!(&self.is_wrong, &other.is_wrong);
-        paired_statistic(pairs.map(|(&a, &b)| f64::from(a) - f64::from(b)))
+        let pairs = izip!(&self.error_weights, &other.error_weights);
+        paired_statistic(pairs.map(|(a, b)| a - b))
     }
 }
 
@@ -80,8 +81,8 @@ pub fn cross_validate<I: ?Sized + Sync>(
     context: &Context,
 ) -> Result<Validation> {
     let (sample, space) = (problem.sample, &*problem.space);
-    let costs = given_cost.map_or_else(|| usual_costs(space, sample.mean_weight), |one| vec![one]);
-    if !(costs.iter()).all(|cost| (cost * sample.mean_weight).is_normal()) {
+    let costs = given_cost.map_or_else(|| usual_costs(space, sample.unit_weight), |one| vec![one]);
+    if !(costs.iter()).all(|cost| (cost * sample.unit_weight).is_normal()) {
         return Err(Error::out_of_range());
     }
     let folds = sample.folds();
@@ -90,7 +91,7 @@ pub fn cross_validate<I: ?Sized + Sync>(
         .collect_vec();
     let per_thread = problem.solvers_per_thread(machines.len());
     // A vector w that has a number for each example is small, and a cache could not restore it.
-    let pauses = machines.len() > problem.most_vectors && space.width() > space.len();
+    let pauses = machines.len() > problem.most_vectors / 2 && space.width() > space.len();
     let steps = LEAST_STEPS.max(SWEEPS * Solver::sweep_steps(space));
     let steps = steps * given_cost.map_or(1, |_| FACTOR_FOR_GIVEN_COST);
 
@@ -102,7 +103,7 @@ pub fn cross_validate<I: ?Sized + Sync>(
                 return Ok(());
             }
             let mut meter = quiet.numeric_meter(TASK).allowing(steps);
-            let solved = (machine.solver).solve(cost * sample.mean_weight, LOOSE, &mut meter);
+            let solved = (machine.solver).solve(cost * sample.unit_weight, LOOSE, &mut meter);
             machine.record(&folds[machine.fold]);
             if pauses {
                 machine.solver.pause();
@@ -139,7 +140,7 @@ pub fn cross_validate<I: ?Sized + Sync>(
 
 /// [`COSTS`] in the units of this kernel and these weights, rounded to two digits so that a user
 /// can type them.
-fn usual_costs(space: &dyn FeatureSpace, mean_weight: f64) -> Vec<f64> {
+fn usual_costs(space: &dyn FeatureSpace, unit_weight: f64) -> Vec<f64> {
     let size = space.len();
     let mean: f64 = (0..size).map(|i| space.squared_norm(i) / size as f64).sum();
     let unit = if mean.recip().is_finite() {
@@ -148,7 +149,7 @@ fn usual_costs(space: &dyn FeatureSpace, mean_weight: f64) -> Vec<f64> {
         1.0
     };
     let two_digits = |cost: f64| format!("{cost:.1e}").parse().unwrap_or(cost);
-    (COSTS.map(|cost| two_digits(cost * unit / mean_weight))).to_vec()
+    (COSTS.map(|cost| two_digits(cost * unit / unit_weight))).to_vec()
 }
 
 /// How the machines do, when they have been solved for `cost`.
@@ -171,18 +172,20 @@ fn judge<I: ?Sized>(
     let examples = || folds.iter().flatten();
     let has_offset = sample.is_favoured.iter().map(|&is| is && has_bias);
     let classes = examples().map(|&at| sample.classes[at]).collect_vec();
+    let own_weights = examples().map(|&at| sample.weights[at]).collect_vec();
+    let weights =
+        izip!(&own_weights, &classes).map(|(own, &class)| own * sample.class_weights[class]);
     let held_out = HeldOutScores {
         scores: &scores,
         classes: &classes,
-        class_weights: &sample.class_weights,
+        weights: &weights.collect_vec(),
         has_offset: &has_offset.collect_vec(),
     };
     let calibrated = held_out.calibrate();
-    let losses = calibrated.losses.iter().zip(examples());
-    let losses = (losses.map(|(loss, &at)| loss * sample.weights[at])).collect_vec();
+    let losses = calibrated.losses;
     let offsets = match class_count {
         2 => vec![
-            best_threshold(scores.chunks(2).map(|both| both[1]), &classes),
+            best_threshold(scores.chunks(2).map(|both| both[1]), &classes, &own_weights),
             0.0,
         ],
         _ => calibrated.offsets.clone(),
@@ -198,23 +201,24 @@ fn judge<I: ?Sized>(
     Validation {
         cost,
         mean_loss: (losses.iter().sum::<f64>() + tie_break) / size as f64,
-        is_wrong: is_wrong.collect(),
+        error_weights: izip!(is_wrong, &own_weights)
+            .map(|(is, weight)| f64::from(is) * weight)
+            .collect(),
         offsets: calibrated.offsets,
         losses,
         errors: calibrated.errors,
     }
 }
 
-/// The threshold with the fewest errors, if class 1 is given to the scores above it.
-fn best_threshold(scores: impl Iterator<Item = f64>, classes: &[usize]) -> f64 {
-    let sorted = scores.zip(classes).sorted_by(|a, b| a.0.total_cmp(&b.0));
+/// The threshold with the least weight of errors, if class 1 is given to the scores above it.
+fn best_threshold(scores: impl Iterator<Item = f64>, classes: &[usize], weights: &[f64]) -> f64 {
+    let signed =
+        izip!(classes, weights).map(|(&class, &weight)| if class == 1 { weight } else { -weight });
+    let sorted = scores.zip(signed).sorted_by(|a, b| a.0.total_cmp(&b.0));
     // The errors are counted from those of the lowest threshold.
-    let (mut errors, mut best) = (0_isize, (0, f64::MIN));
+    let (mut errors, mut best) = (0.0, (0.0, f64::MIN));
     for equal in sorted.as_slice().chunk_by(|a, b| a.0 == b.0) {
-        errors += equal
-            .iter()
-            .map(|&(_, &class)| if class == 1 { 1 } else { -1 })
-            .sum::<isize>();
+        errors += equal.iter().map(|(_, signed)| signed).sum::<f64>();
         if errors < best.0 {
             best = (errors, equal[0].0);
         }
@@ -267,8 +271,14 @@ mod tests {
     #[test]
     fn the_best_threshold_never_parts_equal_scores() {
         let scores = || [-0.5, -1.0, -0.8, -0.8, -0.8, 2.0].into_iter();
-        assert_eq!(best_threshold(scores(), &[1, 0, 0, 0, 1, 1]), -0.8);
-        assert_eq!(best_threshold(scores(), &[1, 0, 0, 1, 1, 1]), -1.0);
-        assert_eq!(best_threshold(scores(), &[1; 6]), f64::MIN);
+        assert_eq!(
+            best_threshold(scores(), &[1, 0, 0, 0, 1, 1], &[1.0; 6]),
+            -0.8
+        );
+        assert_eq!(
+            best_threshold(scores(), &[1, 0, 0, 1, 1, 1], &[1.0; 6]),
+            -1.0
+        );
+        assert_eq!(best_threshold(scores(), &[1; 6], &[1.0; 6]), f64::MIN);
     }
 }

@@ -19,7 +19,10 @@ const LEAST_DNA_LENGTH: usize = 15;
 /// From about this many letters of DNA in all, pairs of four bases occur often enough for
 /// `gappy-pair` to be as accurate as `gapped-kmer`, whose time is quadratic.
 const LARGE: usize = 800_000;
+/// Nine letters in ten of proteins are these, in either case.
 const AMINO_ACIDS: &str = "ACDEFGHIKLMNPQRSTVWY";
+/// And at least so many of them occur.
+const LEAST_AMINO_ACIDS: usize = 15;
 
 /// A kernel, and how its values are scaled.
 pub struct KernelCandidate {
@@ -225,15 +228,26 @@ impl WordStatistics {
             }
         }
         let total: usize = lengths.iter().sum();
-        let count = |name: char| Some(counts[words.alphabet().letter(&name.to_string())?.index()]);
-        let in_amino_acids: Option<usize> = AMINO_ACIDS.chars().map(count).sum();
+        let in_either_case = |name: char| -> usize {
+            let names = [name, name.to_ascii_lowercase()].map(String::from);
+            let letters = names
+                .iter()
+                .filter_map(|name| words.alphabet().letter(name));
+            letters.map(|letter| counts[letter.index()]).sum()
+        };
+        let amino_acids = AMINO_ACIDS
+            .chars()
+            .map(in_either_case)
+            .filter(|&count| count > 0);
+        let amino_acids = amino_acids.collect_vec();
         Self {
-            is_protein: in_amino_acids.is_some_and(|count| 10 * count >= 9 * total),
+            is_protein: amino_acids.len() >= LEAST_AMINO_ACIDS
+                && 10 * amino_acids.iter().sum::<usize>() >= 9 * total,
             is_short: total <= SHORT * lengths.len(),
             has_few_letters: counts.iter().filter(|&&count| count > 0).count() <= FEW_LETTERS,
             has_one_length: lengths.iter().all_equal(),
             is_dna: words.is_dna() && total >= LEAST_DNA_LENGTH * lengths.len(),
-            is_large: total > LARGE,
+            is_large: total - in_either_case('N') - in_either_case('X') > LARGE,
         }
     }
 }

@@ -83,6 +83,7 @@ impl<'a> Examples<'a> {
                 weights[at]
             )));
         }
+        let sizes = self.class_sizes();
         let kept = self.pairs().filter(|&(at, _)| weights[at] > 0.0);
         (self.positions, self.classes) = kept.unzip();
         self.weights = self.positions.iter().map(|&at| weights[at]).collect();
@@ -90,6 +91,12 @@ impl<'a> Examples<'a> {
             return Err(Error::new(
                 "examples of two classes must have a weight above zero",
             ));
+        }
+        let mut before_and_after = sizes.into_iter().zip(self.class_sizes());
+        if let Some(class) = before_and_after.position(|(before, after)| before > 0 && after == 0) {
+            let name = show::clipped(&self.names()[class]);
+            let cause = format!("every example of the class {name} has the weight 0");
+            return Err(Error::new(cause).with_help("leave those examples out"));
         }
         Ok(self)
     }

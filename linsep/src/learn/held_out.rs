@@ -106,6 +106,11 @@ impl HeldOut {
         let classes = self.examples.iter().map(|&at| examples.classes[at]);
         let (classes, count) = (classes.collect_vec(), examples.names().len());
         (!classes.is_empty()).then(|| match input {
+            CalibrationInput::Score if !examples.weights.is_empty() => {
+                let weights = self.examples.iter().map(|&at| examples.weights[at]);
+                let scores = predictions.decisions();
+                Calibration::of_weighted_scores(&scores, &classes, &weights.collect_vec(), count)
+            }
             CalibrationInput::Score => {
                 Calibration::of_scores(&predictions.decisions(), &classes, count)
             }

@@ -77,7 +77,8 @@ impl Learner {
     }
 
     /// [`fit`](Self::fit) for the SVM, with a weight for each item of `dataset`. A weight
-    /// multiplies the cost of that example's errors, in the machine and in cross-validation. An
+    /// multiplies the cost of that example's errors, in the machine, in cross-validation and in the probabilities.
+    /// An
     /// example of weight 0 is left out. The summary's figures count each other example once.
     ///
     /// ```
@@ -93,7 +94,8 @@ impl Learner {
     /// ```
     ///
     /// # Errors
-    /// As for `fit`. Also if the method is another, or a weight is missing, negative or not finite.
+    /// As for `fit`. Also if the method is another, if a weight is missing, negative or not finite,
+    /// or if all weights of a class are 0.
     pub fn fit_weighted(
         &self,
         dataset: &Dataset,

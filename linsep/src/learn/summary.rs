@@ -94,7 +94,8 @@ pub enum Found {
         /// The number of examples that it was fitted to. That is all of them, unless the chosen
         /// kernel would take over half an hour on all.
         fitted_to: usize,
-        /// The accuracy in cross-validation, unless there was nothing to choose.
+        /// The accuracy in cross-validation, unless there was nothing to choose, or time for only
+        /// some of the classes.
         cross_validation: Option<f64>,
     },
     /// A planar language.

@@ -118,7 +118,8 @@ fn learn_from<I: Item + ?Sized>(
     }
     if trained.fitted_to < items.len() {
         learned.say(format!(
-            "Fitted to {} drawn at random, as this kernel would take too long on all.",
+            "Fitted to {} drawn at random, as this kernel would take too long on all. \
+             With the flags above it is fitted to all.",
             show::count(trained.fitted_to, "example")
         ));
     }

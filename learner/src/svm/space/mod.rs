@@ -37,9 +37,9 @@ pub(super) fn matrix_bytes(context: &Context) -> usize {
     context.max_reserved() / 3 * 2
 }
 
-/// How many vectors w of this space may be held at once. They get a quarter of the memory.
-pub(super) fn most_vectors(space: &dyn FeatureSpace, context: &Context) -> usize {
-    context.max_reserved() / 4 / (size_of::<f64>() * space.width().max(1))
+/// How many vectors w of this width may be held at once. They get a quarter of the memory.
+pub(super) fn most_vectors(width: usize, context: &Context) -> usize {
+    context.max_reserved() / 4 / (size_of::<f64>() * width.max(1))
 }
 
 pub(super) fn cheapest<'a, K: Kernel>(
@@ -49,8 +49,8 @@ pub(super) fn cheapest<'a, K: Kernel>(
     context: &'a Context,
 ) -> Result<Box<dyn FeatureSpace + 'a>> {
     let size = items.len();
-    if let Some(space) = linear(kernel, items, size, scaling, context)?
-        && (scaling.idf || most_vectors(&*space, context) >= 2)
+    if let Some(space) = linear(kernel, items, size, scaling, context, context)?
+        && (scaling.idf || most_vectors(space.width(), context) >= 2)
     {
         return Ok(space);
     }
@@ -65,13 +65,15 @@ pub(super) fn cheapest<'a, K: Kernel>(
     )?))
 }
 
-/// The quicker linear form of `items`, if it beats a Gram matrix with `partners` columns.
+/// The quicker linear form of `items`, if it beats a Gram matrix with `partners` columns. The
+/// features must fit the memory of `context`, and the vectors w that of `for_vectors`.
 pub(super) fn linear<K: Kernel>(
     kernel: &K,
     items: &[&K::Item],
     partners: usize,
     scaling: FeatureScaling,
     context: &Context,
+    for_vectors: &Context,
 ) -> Result<Option<Box<dyn FeatureSpace>>> {
     let gram = Gram::new(kernel).context(context);
     let rows = match scaling.idf {
@@ -80,6 +82,9 @@ pub(super) fn linear<K: Kernel>(
     };
     // Clearing w must not take longer than a sweep.
     let rows = rows.filter(|rows| rows.width() <= partners.saturating_mul(rows.steps()));
+    // A solver needs its own w and a spare one.
+    let threads = |width| most_vectors(width, for_vectors) / 2;
+    let rows = rows.filter(|rows| threads(rows.width()) > 0);
     // Stored features are taken if they are clearly quicker, and fit beside the rows.
     let most_steps = rows.as_ref().map_or(partners, |rows| rows.steps()) / 2;
     let rest = rows.as_ref().map_or(context.clone(), |rows| {
@@ -92,6 +97,7 @@ pub(super) fn linear<K: Kernel>(
     let Some(rows) = rows else {
         return Ok(None);
     };
-    let space = RowSpace::new(rows, items.len(), scaling.normalize, context)?;
+    let threads = threads(rows.width());
+    let space = RowSpace::new(rows, items.len(), scaling.normalize, threads, context)?;
     Ok(Some(Box::new(space)))
 }

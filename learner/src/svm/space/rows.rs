@@ -16,8 +16,11 @@ use super::points::FeatureSpace;
 const TASK: &str = "listing features";
 /// The points between two reports of progress.
 const BATCH: usize = 4096;
-/// Points are nearly orthogonal if the mean cosine of so many pairs is below the second figure.
+/// A batch is too little work for more threads than this.
+const MOST_THREADS: usize = 8;
+/// The pairs of points whose cosines are sampled.
 const SAMPLED_PAIRS: usize = 100;
+/// The points are nearly orthogonal if the mean of those cosines is below this.
 const SMALL_COSINE: f64 = 0.2;
 
 pub struct RowSpace {
@@ -31,11 +34,12 @@ pub struct RowSpace {
 }
 
 impl RowSpace {
-    /// `count` is the number of the rows.
+    /// `count` is the number of the rows. There is memory for a spare w on so many `threads`.
     pub fn new(
         rows: Box<dyn FeatureRows>,
         count: usize,
         normalize: bool,
+        threads: usize,
         context: &Context,
     ) -> Result<Self> {
         let mut space = Self {
@@ -48,7 +52,7 @@ impl RowSpace {
         for first in (0..count).step_by(BATCH) {
             context.report(TASK, first as u64, Some(count as u64))?;
             let points = (first..count.min(first + BATCH)).into_par_iter();
-            let points = points.with_min_len(BATCH / 8);
+            let points = points.with_min_len(BATCH.div_ceil(threads.min(MOST_THREADS)));
             let squares: Vec<f64> = points
                 .map(|point| space.raw_product(point, point))
                 .collect();

@@ -47,7 +47,7 @@ mod expansion;
 
 pub use builtin::KernelName;
 pub use definition::Domain;
-pub use expansion::{Expansion, KeptWeights, LetterShares, Rounded, rarity};
+pub use expansion::{Expansion, KeptWeights, LetterShares, Rounded, bounded_runs, rarity};
 pub use feature::{Feature, Features, Pattern};
 pub use gram::compute::Gram;
 pub use gram::matrix::{Degeneracy, Matrix};

@@ -47,6 +47,6 @@ pub struct Rounded {
 pub struct LetterShares {
     /// The share of each letter.
     pub by_letter: Vec<f64>,
-    /// What no letter has a share of. It is 0 unless the word is empty and the kernel marks it.
+    /// The share of the marks at the ends of the word. It is 0 unless the kernel adds marks.
     pub rest: f64,
 }

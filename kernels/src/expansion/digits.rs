@@ -49,10 +49,10 @@ impl Digits {
         self.of_letter.len().saturating_sub(1) as u32
     }
 
-    /// The words in digits, with their reverse strands if they have those and `both` is set.
-    pub fn spell(&self, words: &[Strands<'_>], both: bool) -> DigitWords {
-        let has_reverse = both && words.iter().any(|(_, reverse)| reverse.is_some());
-        let strand_count = 1 + usize::from(has_reverse);
+    /// The words in digits, with their reverse strands if they have those and `most_strands` is 2.
+    pub fn spell(&self, words: &[Strands<'_>], most_strands: usize) -> DigitWords {
+        let has_reverse = words.iter().any(|(_, reverse)| reverse.is_some());
+        let strand_count = most_strands.min(1 + usize::from(has_reverse));
         let letters: usize = words.iter().map(|(word, _)| word.len()).sum();
         let mut spelt = DigitWords {
             digits: Vec::with_capacity(letters * strand_count),
@@ -120,6 +120,11 @@ impl DigitWords {
     /// Every strand, after the number of its word.
     pub fn all(&self) -> impl Iterator<Item = (usize, Strand<'_>)> {
         (0..self.greatest.len()).map(|index| (index / self.strand_count, self.strand(index)))
+    }
+
+    /// All strands, end to end.
+    pub fn digits(&self) -> &[u32] {
+        &self.digits
     }
 
     pub fn total_length(&self) -> usize {

@@ -1,22 +1,27 @@
 //! The values of an [`Expansion`], and their shares by letter.
 
-use itertools::Itertools;
-use linsep_base::{Context, Error, ErrorKind, Limit, Result, Setting, message};
+use std::ops::Range;
 
+use itertools::Itertools;
+use linsep_base::{Context, Error, Result, Setting, message};
+
+use super::chunks::{
+    BYTES_PER_LETTER, bounded_runs, chunks, map_chunks, only_memory_fails, with_room,
+};
 use super::definition::{Expansion, LetterShares, Rounded};
-use super::inputs::terms_of;
+use super::forecast::Output;
+use super::inputs::{PREDICTING, reserve, terms_of, total_size};
 use super::kept::KeptWeights;
-use super::summed::{CHUNK, in_chunks};
+use super::products::Products;
 use crate::gram::compute::Gram;
 use crate::kernel::Kernel;
 
-const TASK: &str = "predicting";
-/// Kernel values are computed in batches of about this many.
+/// Kernel values are computed in batches of at most about this many.
 const BATCH_ENTRIES: usize = 1 << 23;
 /// Ten times the relative error that a Gram matrix allows itself.
 const ROUNDING: f64 = 1e-8;
-/// Progress is reported after this many items.
-const ITEMS_PER_REPORT: usize = 16 * CHUNK;
+/// A kernel value in exact numbers takes about this many times as long as one in a Gram matrix.
+const EXACT_SLOWDOWN: f64 = 30.0;
 
 impl<K: Kernel> Expansion<'_, K> {
     /// The value of each function on each item, item by item.
@@ -24,7 +29,7 @@ impl<K: Kernel> Expansion<'_, K> {
     /// An item takes a kernel value with each support vector, until summing the weights would have
     /// paid for the items of all calls with `kept`. From then on it takes the time to list its own
     /// features and, if the kernel is normalised, its kernel value with itself. The two ways differ
-    /// only in rounding.
+    /// only in rounding. Items that the weights leave too little memory for take kernel values.
     ///
     /// # Errors
     /// If a limit is reached, or under `idf` if the features cannot be listed.
@@ -38,21 +43,29 @@ impl<K: Kernel> Expansion<'_, K> {
             return Ok(Vec::new());
         }
         let width = self.coefficients.len();
-        let weights = match kept.weights(self, items, false, context) {
-            Ok(Some(weights)) => weights,
-            Ok(None) => return self.by_kernel_values(items, context),
-            Err(error) if width > 1 && matches!(error.kind, ErrorKind::Limit(Limit::Memory(_))) => {
-                return self.in_halves(items, context);
-            }
-            Err(error) => return Err(error),
-        };
+        let size = total_size(self.kernel, items);
+        let weights =
+            match only_memory_fails(kept.weights(self, items, size, Output::Values, context))? {
+                Ok(Some(weights)) => weights,
+                Ok(None) => return self.by_kernel_values(items, context),
+                Err(_) if width > 1 => return self.in_halves(items, context),
+                Err(error) => return Err(error),
+            };
         let context = &kept.rest_of(context);
         let (mut values, mut missing) = (Vec::with_capacity(items.len() * width), Vec::new());
-        let of_chunk = |chunk: &[_], _| weights.values(self, chunk, context);
-        for products in reporting(items, context, of_chunk)? {
-            let first = values.len() / width;
+        let of_chunk =
+            |chunk: Range<usize>, context: &Context| weights.values(self, &items[chunk], context);
+        let results = map_chunks(self.kernel, items, context, of_chunk)?;
+        for (chunk, result) in chunks(self.kernel, items).into_iter().zip(results) {
+            let products = match result {
+                Err(_) if !self.idf => Products {
+                    is_missing: vec![true; chunk.len()],
+                    ..Products::zeros(chunk.len(), width)
+                },
+                other => other?,
+            };
             let positions = products.is_missing.iter().positions(|&is| is);
-            missing.extend(positions.map(|position| first + position));
+            missing.extend(positions.map(|position| chunk.start + position));
             for (row, &error) in products.values.chunks(width).zip(&products.errors) {
                 values.extend(row.iter().map(|&value| Rounded { value, error }));
             }
@@ -67,6 +80,28 @@ impl<K: Kernel> Expansion<'_, K> {
         Ok(values)
     }
 
+    /// For items whose [values](Self::values) came from kernel values and were too rough: their
+    /// values from weights, which bound their rounding errors more tightly. The weights stay in
+    /// `kept`.
+    ///
+    /// It is `None` if `kept` had weights already, or if summing them would take longer than kernel
+    /// values in exact numbers.
+    pub fn closer_values(
+        &self,
+        items: &[&K::Item],
+        kept: &KeptWeights,
+        context: &Context,
+    ) -> Result<Option<Vec<Rounded>>> {
+        if items.is_empty() || kept.serves_values() {
+            return Ok(None);
+        }
+        let size = EXACT_SLOWDOWN * total_size(self.kernel, items);
+        let weights = kept.weights(self, items, size, Output::Values, context)?;
+        weights
+            .map(|_| self.values(items, kept, context))
+            .transpose()
+    }
+
     fn by_kernel_values(&self, items: &[&K::Item], context: &Context) -> Result<Vec<Rounded>> {
         if self.idf {
             return Err(too_many_features(Setting::Idf));
@@ -74,10 +109,15 @@ impl<K: Kernel> Expansion<'_, K> {
         let quiet = context.quiet();
         let gram = Gram::new(self.kernel).normalize(self.normalize);
         let gram = gram.context(&quiet);
-        let (mut values, mut done) = (Vec::new(), 0);
-        for batch in items.chunks(BATCH_ENTRIES.div_ceil(self.support.len() + 1)) {
-            context.report(TASK, done, Some(items.len() as u64))?;
-            done += batch.len() as u64;
+        // The matrix and the work on the letters may each take half of the memory.
+        let half = context.max_reserved() / 2;
+        let entries = BATCH_ENTRIES.min(half / size_of::<f64>());
+        let rows = entries.div_ceil(self.support.len() + 1);
+        let sizes = items.iter().map(|item| self.kernel.size(item));
+        let mut values = Vec::new();
+        for batch in bounded_runs(sizes, rows, half / BYTES_PER_LETTER) {
+            context.report(PREDICTING, batch.start as u64, Some(items.len() as u64))?;
+            let batch = &items[batch];
             let matrix = gram.cross(batch, self.support)?;
             for (row, coefficients) in (0..batch.len()).cartesian_product(self.coefficients) {
                 let mut sum = Rounded::default();
@@ -122,7 +162,7 @@ impl<K: Kernel> Expansion<'_, K> {
     ///
     /// Each time that a word has a feature, the feature's weight goes in equal parts to the letters
     /// that it looks at. So under a kernel on windows, the weight of a pair of windows goes to the
-    /// letters at which they agree. The share of a mark goes to the letter beside it.
+    /// letters at which they agree. The shares of marks go to no letter.
     ///
     /// # Errors
     /// Unless it [has shares](Self::has_shares), or if a limit is reached.
@@ -142,29 +182,18 @@ impl<K: Kernel> Expansion<'_, K> {
         if words.is_empty() {
             return Ok(Vec::new());
         }
-        let weights = kept.weights(self, words, true, context)?;
+        // The result has a share for each letter.
+        let result_bytes = reserve(self.kernel, words, size_of::<f64>(), PREDICTING, context)?;
+        let context = &with_room(context, context.max_reserved() - result_bytes);
+        let size = total_size(self.kernel, words);
+        let weights = kept.weights(self, words, size, Output::Shares, context)?;
         let weights = weights.ok_or_else(|| too_many_features(Setting::Explain))?;
-        let context = &kept.rest_of(context);
-        let of_chunk =
-            |chunk: &[_], first: usize| weights.shares(self, chunk, &functions[first..], context);
-        let chunks = reporting(words, context, of_chunk)?;
-        Ok(chunks.into_iter().flatten().collect())
+        let of_chunk = |chunk: Range<usize>, context: &Context| {
+            weights.shares(self, &words[chunk.clone()], &functions[chunk], context)
+        };
+        let results = map_chunks(self.kernel, words, &kept.rest_of(context), of_chunk)?;
+        results.into_iter().flatten_ok().collect()
     }
-}
-
-/// [`in_chunks`], with progress.
-fn reporting<I: Sync, T: Send>(
-    items: &[I],
-    context: &Context,
-    work: impl Fn(&[I], usize) -> Result<T> + Sync,
-) -> Result<Vec<T>> {
-    let mut results = Vec::new();
-    for (number, batch) in items.chunks(ITEMS_PER_REPORT).enumerate() {
-        let done = number * ITEMS_PER_REPORT;
-        context.report(TASK, done as u64, Some(items.len() as u64))?;
-        results.extend(in_chunks(batch, |chunk, first| work(chunk, done + first))?);
-    }
-    Ok(results)
 }
 
 fn too_many_features(needed_by: Setting) -> Error {

@@ -1,13 +1,13 @@
-//! The ways to hold the weights of one term of a kernel, and what each would cost.
+//! The layouts for the weights of one term of a kernel, and what each would cost.
 //!
-//! Costs are in processor cycles. They only choose between ways, and change no result beyond
+//! Costs are in processor cycles. They only choose between layouts, and change no result beyond
 //! rounding.
 
 use linsep_base::{Context, Numbering, Result, catch_limit};
 
 use super::dictionary::{Dictionary, allowing, exact_features, short_words};
 use super::digits::Digits;
-use super::inputs::{TASK, TermInputs, total_size};
+use super::inputs::{SUMMING, TermInputs, total_size};
 use super::stencil_index::StencilIndex;
 use crate::on_words::routes::stencils::Stencil;
 use crate::on_words::term::WordTerm;
@@ -28,29 +28,50 @@ const EXACT_STEPS: u64 = 10_000_000;
 /// The most coordinates of short words, unless idf needs them whatever they cost.
 const MOST_SHORT_WORDS: usize = 1 << 18;
 
-/// What the weights are for.
+/// What is computed from the weights.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Output {
+    /// The values of the functions.
+    Values,
+    /// Each letter's share of a value.
+    Shares,
+}
+
+/// What the weights must provide.
 #[derive(Clone, Copy)]
-pub(super) struct Purpose {
+pub(super) struct Requirements {
     /// The number of functions.
     pub width: usize,
     pub idf: bool,
-    /// Whether values are to be shared out among letters.
-    pub shares: bool,
+    pub output: Output,
 }
 
-/// A way to hold the weights of one term.
-pub(super) enum Way {
+impl Requirements {
+    pub fn has_shares(self) -> bool {
+        self.output == Output::Shares
+    }
+
+    /// Whether kernel values cannot stand in for weights.
+    pub fn needs_weights(self) -> bool {
+        self.idf || self.has_shares()
+    }
+}
+
+/// How the weights of one term are stored.
+pub(super) enum WeightLayout {
     /// A weight for each feature of these dictionaries.
     Listed(Vec<Dictionary>),
     /// The same for the masks of a kernel that leaves out windows with unknown letters. Those
-    /// windows have to be compared one by one.
+    /// windows are left to [`unknown_pairs`](super::unknown_pairs).
     Masks(Vec<Dictionary>),
+    /// A weight for every possible window.
     WindowTable(WindowShape),
+    /// No weights: the windows are compared pair by pair.
     WindowPairs,
 }
 
 pub(super) struct Forecast {
-    pub way: Way,
+    pub layout: WeightLayout,
     /// The cycles of summing.
     pub to_sum: f64,
     /// The cycles of using the weights, for each unit of [`total_size`].
@@ -61,33 +82,33 @@ pub(super) struct Forecast {
 
 impl Forecast {
     /// The cycles in all, for inputs of this size. Fresh memory takes time too.
-    pub fn cycles(&self, demand: f64) -> f64 {
-        self.to_sum + self.bytes + self.to_use * demand
+    pub fn cycles(&self, input_size: f64) -> f64 {
+        self.to_sum + self.bytes + self.to_use * input_size
     }
 }
 
-/// Every way that suits the term and the purpose.
+/// Every layout that suits the term and the requirements.
 pub(super) fn forecasts<I: ?Sized + Sync>(
     support: &TermInputs<I>,
     digits: &Digits,
-    purpose: Purpose,
+    required: Requirements,
     context: &Context,
 ) -> Result<Vec<Forecast>> {
     let mut all = Vec::new();
     if let Some(term) = support.term {
-        all.extend(of_stencils(term, support, digits, purpose, context)?);
-        match term.as_window_kernel().filter(|_| !purpose.idf) {
-            Some(_) if purpose.shares => all.push(of_window_pairs(support)),
-            Some(kernel) => all.extend(of_window_table(kernel.shape(), support, digits, purpose)),
+        all.extend(of_stencils(term, support, digits, required, context)?);
+        match term.as_window_kernel().filter(|_| !required.idf) {
+            Some(_) if required.has_shares() => all.push(of_window_pairs(support)),
+            Some(kernel) => all.extend(of_window_table(kernel.shape(), support, digits, required)),
             None => {}
         }
     }
-    if all.is_empty() && !purpose.shares {
-        all.extend(of_labels(support, purpose));
-        all.extend(of_short_words(support, digits, purpose, context)?);
+    if all.is_empty() && !required.has_shares() {
+        all.extend(of_labels(support, required));
+        all.extend(of_short_words(support, digits, required, context)?);
     }
-    if all.is_empty() && !purpose.shares {
-        all.extend(of_exact_features(support, purpose, context)?);
+    if all.is_empty() && !required.has_shares() {
+        all.extend(of_exact_features(support, required, context)?);
     }
     Ok(all)
 }
@@ -101,7 +122,7 @@ fn stencils_of(
     let masks = match term.as_window_kernel() {
         Some(kernel) if kernel.shape().length > longest => return Ok(Some(Vec::new())),
         Some(kernel) => {
-            catch_limit(kernel.masks(&mut context.numeric_meter(TASK)))?.unwrap_or(None)
+            catch_limit(kernel.masks(&mut context.numeric_meter(SUMMING)))?.unwrap_or(None)
         }
         None => None,
     };
@@ -121,17 +142,19 @@ fn of_stencils<I: ?Sized>(
     term: &dyn WordTerm,
     support: &TermInputs<I>,
     digits: &Digits,
-    purpose: Purpose,
+    required: Requirements,
     context: &Context,
 ) -> Result<Option<Forecast>> {
-    let (words, width) = (&support.words, purpose.width as f64);
+    let (words, width) = (&support.words, required.width as f64);
     let (longest, windows) = (words.longest(), words.total_length() as f64);
     let Some(stencils) = stencils_of(term, longest, context)? else {
         return Ok(None);
     };
     let skips_unknown = stencils.iter().any(|stencil| stencil.skips_unknown);
-    // Such masks are not the kernel's own features, and only shares have a way to add the rest.
-    if skips_unknown && (purpose.idf || words.has_unknown() && !purpose.shares) {
+    // Masks that skip unknown letters (`mismatch`) give the right products, but are not the features
+    // that idf must count. They also miss the support vectors' windows with an unknown letter, which
+    // are searched for only when shares are computed.
+    if skips_unknown && (required.idf || words.has_unknown() && !required.has_shares()) {
         return Ok(None);
     }
     let (mut to_sum, mut to_use, mut bytes) = (0.0, 0.0, 0.0);
@@ -156,9 +179,9 @@ fn of_stencils<I: ?Sized>(
         dictionaries.push(dictionary);
     }
     Ok(Some(Forecast {
-        way: match skips_unknown {
-            true => Way::Masks(dictionaries),
-            false => Way::Listed(dictionaries),
+        layout: match skips_unknown {
+            true => WeightLayout::Masks(dictionaries),
+            false => WeightLayout::Listed(dictionaries),
         },
         to_sum,
         to_use,
@@ -170,16 +193,16 @@ fn of_window_table<I: ?Sized>(
     shape: WindowShape,
     support: &TermInputs<I>,
     digits: &Digits,
-    purpose: Purpose,
+    required: Requirements,
 ) -> Option<Forecast> {
-    let (words, width) = (&support.words, purpose.width as f64);
+    let (words, width) = (&support.words, required.width as f64);
     let windows = f64::from(digits.common).powf(shape.length as f64);
     // Each number of outside letters in a window takes a pass of its own.
     let has_outsiders = words.has_unknown() || digits.common < digits.count();
     let passes = 1 + shape.radius * usize::from(has_outsiders);
     let per_window = MISS_CYCLES * f64::from(windows * width > CACHED_NUMBERS) + 4.0 + width;
     (digits.common >= 2 && windows < f64::from(u32::MAX / 2)).then(|| Forecast {
-        way: Way::WindowTable(shape),
+        layout: WeightLayout::WindowTable(shape),
         to_sum: 4.0 * windows * width * (shape.length * passes) as f64
             + words.total_length() as f64 * per_window,
         to_use: per_window,
@@ -190,22 +213,25 @@ fn of_window_table<I: ?Sized>(
 fn of_window_pairs<I: ?Sized>(support: &TermInputs<I>) -> Forecast {
     let letters = support.words.total_length() as f64;
     Forecast {
-        way: Way::WindowPairs,
+        layout: WeightLayout::WindowPairs,
         to_sum: 0.0,
         to_use: 2.0 * letters,
         bytes: 4.0 * letters,
     }
 }
 
-fn of_labels<I: ?Sized + Sync>(support: &TermInputs<I>, purpose: Purpose) -> Option<Forecast> {
+fn of_labels<I: ?Sized + Sync>(
+    support: &TermInputs<I>,
+    required: Requirements,
+) -> Option<Forecast> {
     let weight = support.kernel.labels(support.items.first()?, &mut |_| {})?;
     let (nodes, width) = (
         total_size(support.kernel, support.items),
-        purpose.width as f64,
+        required.width as f64,
     );
     let labels = Numbering::default();
     Some(Forecast {
-        way: Way::Listed(vec![Dictionary::Labels { labels, weight }]),
+        layout: WeightLayout::Listed(vec![Dictionary::Labels { labels, weight }]),
         to_sum: nodes * (2.0 * HASH_CYCLES + width),
         to_use: HASH_CYCLES + width,
         // Labels repeat, so they are taken to be a tenth of the nodes.
@@ -217,15 +243,15 @@ fn of_labels<I: ?Sized + Sync>(support: &TermInputs<I>, purpose: Purpose) -> Opt
 fn of_short_words<I: ?Sized + Sync>(
     support: &TermInputs<I>,
     digits: &Digits,
-    purpose: Purpose,
+    required: Requirements,
     context: &Context,
 ) -> Result<Option<Forecast>> {
     let size = |input: usize| support.kernel.size(support.items[input]);
     let Some(longest) = (0..support.items.len()).max_by_key(|&input| size(input)) else {
         return Ok(None);
     };
-    let (letters, width) = (digits.count(), purpose.width as f64);
-    let most = match purpose.idf {
+    let (letters, width) = (digits.count(), required.width as f64);
+    let most = match required.idf {
         true => usize::MAX,
         false => MOST_SHORT_WORDS,
     };
@@ -236,7 +262,7 @@ fn of_short_words<I: ?Sized + Sync>(
     let per_word = 3000.0 + dimension as f64 + nonzeros * (10.0 + width);
     let to_use = per_word / (1 + size(longest)) as f64 + nonzeros / f64::from(letters.max(2)) / 2.0;
     Ok(Some(Forecast {
-        way: Way::Listed(vec![Dictionary::ShortWords { letters, dimension }]),
+        layout: WeightLayout::Listed(vec![Dictionary::ShortWords { letters, dimension }]),
         to_sum: to_use * total_size(support.kernel, support.items),
         to_use,
         bytes: 8.0 * dimension as f64 * width,
@@ -246,12 +272,12 @@ fn of_short_words<I: ?Sized + Sync>(
 /// Lists the features of a few support vectors, and takes the others to be like them.
 fn of_exact_features<I: ?Sized + Sync>(
     support: &TermInputs<I>,
-    purpose: Purpose,
+    required: Requirements,
     context: &Context,
 ) -> Result<Option<Forecast>> {
     const FEATURE_CYCLES: f64 = 2000.0;
-    let steps = if purpose.idf { u64::MAX } else { EXACT_STEPS };
-    let (count, width) = (support.items.len(), purpose.width as f64);
+    let steps = if required.idf { u64::MAX } else { EXACT_STEPS };
+    let (count, width) = (support.items.len(), required.width as f64);
     let (mut size, mut cycles, mut features) = (1.0, 0.0, 0.0);
     for input in (0..count).step_by(count.div_ceil(TRIALS).max(1)) {
         let mut meter = allowing(steps, context);
@@ -271,6 +297,6 @@ fn of_exact_features<I: ?Sized + Sync>(
         to_sum: 2.0 * cycles * scale,
         to_use: cycles / size,
         bytes: features * scale * (8.0 * width + dictionary.bytes_per_feature() as f64),
-        way: Way::Listed(vec![dictionary]),
+        layout: WeightLayout::Listed(vec![dictionary]),
     }))
 }

@@ -18,6 +18,8 @@
 
 use linsep_base::{Context, Result};
 
+use super::products::add_scaled;
+
 /// Cancelling is noticed before each block of at least this many entries.
 const CHECKED_ENTRIES: usize = 1 << 16;
 
@@ -64,29 +66,22 @@ pub(super) fn blur(
     // The first letter's block becomes the mean. Its difference is minus the sum of the others.
     let (first, others) = table.split_at_mut(stride);
     for other in others.chunks_exact(stride) {
-        add(first, other, 1.0);
+        add_scaled(first, other, 1.0);
     }
     scale(first, 1.0 / letters as f64);
     for other in others.chunks_exact_mut(stride) {
-        add(other, first, -1.0);
+        add_scaled(other, first, -1.0);
         blur(other, &eigenvalues[1..], letters, context)?;
     }
     blur(first, &eigenvalues[..places], letters, context)?;
     for other in others.chunks_exact_mut(stride) {
-        add(other, first, 1.0);
+        add_scaled(other, first, 1.0);
     }
     scale(first, letters as f64);
     for other in others.chunks_exact(stride) {
-        add(first, other, -1.0);
+        add_scaled(first, other, -1.0);
     }
     Ok(())
-}
-
-#[inline(always)]
-pub(super) fn add(sums: &mut [f64], terms: &[f64], factor: f64) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
-        *sum += factor * term;
-    }
 }
 
 #[inline(always)]

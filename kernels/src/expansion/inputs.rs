@@ -7,10 +7,14 @@ use crate::kernel::Kernel;
 use crate::on_words::corpus::Strands;
 use crate::on_words::term::WordTerm;
 
-pub(super) const TASK: &str = "summing the weights";
+pub(super) const SUMMING: &str = "summing the weights";
+pub(super) const PREDICTING: &str = "predicting";
 
-/// A letter on two strands, each as read, as digits and as the number of a feature, with a share.
-const BYTES_PER_LETTER: usize = 2 * 3 * size_of::<u32>() + size_of::<f64>();
+/// The memory for a letter of which `strands` are used. Both strands may be read, and each that is
+/// used is held as digits and as the numbers of features.
+pub(super) const fn bytes_per_letter(strands: usize) -> usize {
+    (2 + 2 * strands) * size_of::<u32>()
+}
 
 pub(super) struct TermInputs<'a, I: ?Sized> {
     pub kernel: &'a dyn Kernel<Item = I>,
@@ -30,41 +34,62 @@ impl<'a, I: ?Sized + Sync> TermInputs<'a, I> {
         context: &Context,
     ) -> Result<(Self, Digits)> {
         let mut digits = Digits::default();
-        let inputs = Self::read(kernel, items, context, |words| {
+        reserve(kernel, items, bytes_per_letter(2), SUMMING, context)?;
+        let inputs = Self::read(kernel, items, |words| {
             digits = Digits::new(words);
-            digits.spell(words, true)
-        })?;
+            digits.spell(words, 2)
+        });
         Ok((inputs, digits))
     }
 
-    /// Other items. Their reverse strands are left out unless `both` is set.
+    /// Other items. Their reverse strands are left out unless `most_strands` is 2.
     pub fn new(
         kernel: &'a dyn Kernel<Item = I>,
         items: &'a [&'a I],
         digits: &Digits,
-        both: bool,
+        most_strands: usize,
         context: &Context,
     ) -> Result<Self> {
-        Self::read(kernel, items, context, |words| digits.spell(words, both))
+        reserve(
+            kernel,
+            items,
+            bytes_per_letter(most_strands),
+            PREDICTING,
+            context,
+        )?;
+        Ok(Self::read(kernel, items, |words| {
+            digits.spell(words, most_strands)
+        }))
     }
 
     fn read(
         kernel: &'a dyn Kernel<Item = I>,
         items: &'a [&'a I],
-        context: &Context,
         spell: impl FnOnce(&[Strands<'a>]) -> DigitWords,
-    ) -> Result<Self> {
-        let letters: usize = items.iter().map(|item| kernel.size(item)).sum();
-        context.reserve(letters.saturating_mul(BYTES_PER_LETTER), TASK)?;
+    ) -> Self {
         let read = kernel.as_words(items);
-        Ok(Self {
+        Self {
             kernel,
             items,
             term: read.as_ref().map(|read| read.term),
             is_marked: read.as_ref().is_some_and(|read| read.is_marked),
             words: read.map(|read| spell(&read.words)).unwrap_or_default(),
-        })
+        }
     }
+}
+
+/// Reserves `bytes_each` for each letter or node of `items`, and returns the bytes in all.
+pub(super) fn reserve<I: ?Sized + Sync>(
+    kernel: &dyn Kernel<Item = I>,
+    items: &[&I],
+    bytes_each: usize,
+    task: &str,
+    context: &Context,
+) -> Result<usize> {
+    let letters: usize = items.iter().map(|item| kernel.size(item)).sum();
+    let bytes = letters.saturating_mul(bytes_each);
+    context.reserve(bytes, task)?;
+    Ok(bytes)
 }
 
 /// The kernels whose sum is `kernel`, none of which is a sum itself.

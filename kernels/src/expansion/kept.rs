@@ -1,7 +1,7 @@
 //! Decides when to sum the weights, and keeps them.
 //!
 //! Summing can take longer than a few kernel values do, so it waits until it would have paid for all
-//! the inputs so far. The *demand* is the total size of those. Each time that it has doubled, the
+//! the inputs so far. Each time that the total size of the inputs has doubled, the
 //! choice is made again. So the time in all is within a small factor of the best in hindsight.
 
 use std::fmt;
@@ -11,15 +11,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use itertools::Itertools;
 use linsep_base::{Context, Result, catch_limit};
 
+use super::chunks::{chunks, with_room};
 use super::definition::Expansion;
-use super::forecast::{Forecast, Purpose, Way, forecasts};
+use super::forecast::{Forecast, Output, Requirements, WeightLayout, forecasts};
 use super::inputs::{TermInputs, terms_of, total_size};
-use super::summed::{CHUNK, SummedWeights, TermPlan};
+use super::summed::{SummedWeights, TermPlan};
 use crate::gram::compute::Gram;
 use crate::kernel::Kernel;
 
-/// A demand that no real calls reach, and that any weights are summed for.
-const AMPLE_DEMAND: f64 = 1e18;
+/// A size of inputs that no real calls reach, and that any weights are summed for.
+const AMPLE_SIZE: f64 = 1e18;
 
 /// The weights of one [`Expansion`], once they have been summed. It starts empty.
 ///
@@ -27,42 +28,43 @@ const AMPLE_DEMAND: f64 = 1e18;
 /// and a kernel that reads their letters alike. [`Expansion`] has an example.
 #[derive(Default)]
 pub struct KeptWeights {
-    for_values: Mutex<Slot>,
-    for_shares: Mutex<Slot>,
+    for_values: Mutex<CachedWeights>,
+    for_shares: Mutex<CachedWeights>,
 }
 
 #[derive(Clone, Default)]
-struct Slot {
+struct CachedWeights {
     weights: Option<Arc<SummedWeights>>,
-    /// The way of each term of `weights`.
-    ways: Vec<Discriminant<Way>>,
-    demand: f64,
-    /// The demand at which to choose again.
+    /// The layout of each term of `weights`.
+    layouts: Vec<Discriminant<WeightLayout>>,
+    /// The [total size](total_size) of the inputs of all calls so far.
+    input_size: f64,
+    /// The size at which to choose again.
     next_choice: f64,
 }
 
 /// No lock is held while weights are summed, since that thread may take up other callers' work.
-fn lock(slot: &Mutex<Slot>) -> MutexGuard<'_, Slot> {
-    slot.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(cached: &Mutex<CachedWeights>) -> MutexGuard<'_, CachedWeights> {
+    cached.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl KeptWeights {
-    /// One that sums the weights at its first call whatever that costs, in the way that is then the
-    /// quickest to use. Weights bound their rounding errors more tightly than kernel values do.
+    /// One that sums the weights at its first call whatever that costs, in the layout that is then the
+    /// quickest to use. They may take half of the memory.
     pub fn eager() -> Self {
-        let slot = || Slot {
-            demand: AMPLE_DEMAND,
-            ..Slot::default()
+        let cached = || CachedWeights {
+            input_size: AMPLE_SIZE,
+            ..CachedWeights::default()
         };
         Self {
-            for_values: Mutex::new(slot()),
-            for_shares: Mutex::new(slot()),
+            for_values: Mutex::new(cached()),
+            for_shares: Mutex::new(cached()),
         }
     }
 
     /// About the memory that the weights take. It is 0 until they are summed.
     pub fn bytes(&self) -> usize {
-        let bytes = |slot| lock(slot).weights.as_ref().map_or(0, |all| all.bytes);
+        let bytes = |cached| lock(cached).weights.as_ref().map_or(0, |all| all.bytes);
         bytes(&self.for_values) + bytes(&self.for_shares)
     }
 
@@ -70,81 +72,81 @@ impl KeptWeights {
     pub(super) fn rest_of(&self, context: &Context) -> Context {
         let all = context.max_reserved();
         let rest = all.saturating_sub(self.bytes()).max(all / 4);
-        context.clone().with_max_memory(rest / 3 * 4)
+        with_room(context, rest)
     }
 
-    /// The weights to use for `items`. Values without idf can do without, and get none if kernel
-    /// values are quicker or the weights would pass a limit.
+    /// Whether values come from weights.
+    pub(super) fn serves_values(&self) -> bool {
+        lock(&self.for_values).weights.is_some()
+    }
+
+    /// The weights to use for `items`, which count as inputs of this `size`. Values without idf
+    /// get none if kernel values are quicker or the weights would pass a limit.
     pub(super) fn weights<K: Kernel>(
         &self,
         expansion: &Expansion<K>,
         items: &[&K::Item],
-        shares: bool,
+        size: f64,
+        output: Output,
         context: &Context,
     ) -> Result<Option<Arc<SummedWeights>>> {
         let for_values = lock(&self.for_values).weights.clone();
-        if shares && for_values.as_ref().is_some_and(|all| all.are_stencils) {
+        if output == Output::Shares && for_values.as_ref().is_some_and(|all| all.are_stencils) {
             return Ok(for_values);
         }
-        let place = match shares {
-            true => &self.for_shares,
-            false => &self.for_values,
+        let place = match output {
+            Output::Shares => &self.for_shares,
+            Output::Values => &self.for_values,
         };
-        let mut slot = {
-            let mut slot = lock(place);
-            slot.demand += total_size(expansion.kernel, items);
-            if slot.demand < slot.next_choice {
-                return Ok(slot.weights.clone());
+        let mut cached = {
+            let mut cached = lock(place);
+            cached.input_size += size;
+            if cached.input_size < cached.next_choice {
+                return Ok(cached.weights.clone());
             }
-            slot.clone()
+            cached.clone()
         };
-        let purpose = Purpose {
+        let required = Requirements {
             width: expansion.coefficients.len(),
             idf: expansion.idf,
-            shares,
+            output,
         };
-        slot.next_choice = 2.0 * slot.demand;
-        let outcome = slot.choose(expansion, items, purpose, &self.rest_of(context));
+        cached.next_choice = 2.0 * cached.input_size;
+        let outcome = cached.choose(expansion, items, required, &self.rest_of(context));
         if let Err(limit) = catch_limit(outcome)?
-            && slot.weights.is_none()
-            && purpose.needs_weights()
+            && cached.weights.is_none()
+            && required.needs_weights()
         {
             return Err(limit);
         }
-        if slot.weights.is_some() || !purpose.needs_weights() {
-            *lock(place) = slot.clone();
+        if cached.weights.is_some() || !required.needs_weights() {
+            *lock(place) = cached.clone();
         }
-        Ok(slot.weights)
+        Ok(cached.weights)
     }
 }
 
-impl Purpose {
-    fn needs_weights(self) -> bool {
-        self.idf || self.shares
-    }
-}
-
-impl Slot {
-    /// Sums the weights in the ways that are best for the demand, unless it has them so already or
+impl CachedWeights {
+    /// Sums the weights in the layouts that are best for the inputs so far, unless it has them so already or
     /// kernel values are better.
     fn choose<K: Kernel>(
         &mut self,
         expansion: &Expansion<K>,
         items: &[&K::Item],
-        purpose: Purpose,
+        required: Requirements,
         context: &Context,
     ) -> Result<()> {
         let (mut plans, mut is_final) = (Vec::new(), true);
         let mut room = (context.max_reserved() / 2) as f64;
         for kernel in terms_of(expansion.kernel) {
             let (support, digits) = TermInputs::of_support(kernel, expansion.support, context)?;
-            let all = forecasts(&support, &digits, purpose, context)?;
+            let all = forecasts(&support, &digits, required, context)?;
             let quickest = all.iter().map(|one| one.to_use).fold(f64::MAX, f64::min);
             // A forecast of memory errs on the high side, so weights that are needed are still tried.
             let (fitting, others): (Vec<_>, _) = all.into_iter().partition(|one| one.bytes <= room);
-            let cycles = |one: &Forecast| one.cycles(self.demand);
+            let cycles = |one: &Forecast| one.cycles(self.input_size);
             let best = (fitting.into_iter()).min_by(|a, b| cycles(a).total_cmp(&cycles(b)));
-            let last_resort = others.into_iter().find(|_| purpose.needs_weights());
+            let last_resort = others.into_iter().find(|_| required.needs_weights());
             let Some(forecast) = best.or(last_resort) else {
                 return Ok(());
             };
@@ -156,22 +158,24 @@ impl Slot {
                 forecast,
             });
         }
-        let ways = plans.iter().map(|plan| discriminant(&plan.forecast.way));
-        let ways = ways.collect_vec();
-        if self.weights.is_none() && !purpose.needs_weights() && self.demand < AMPLE_DEMAND {
-            let cycles = plans.iter().map(|plan| plan.forecast.cycles(self.demand));
+        let layouts = plans.iter().map(|plan| discriminant(&plan.forecast.layout));
+        let layouts = layouts.collect_vec();
+        if self.weights.is_none() && !required.needs_weights() && self.input_size < AMPLE_SIZE {
+            let cycles = plans
+                .iter()
+                .map(|plan| plan.forecast.cycles(self.input_size));
             if cycles.sum::<f64>() > self.kernel_value_cycles(expansion, items, context)? {
                 return Ok(());
             }
         }
-        if self.weights.is_none() || ways != self.ways {
-            let Some(weights) = SummedWeights::new(expansion, plans, purpose.shares, context)?
+        if self.weights.is_none() || layouts != self.layouts {
+            let Some(weights) = SummedWeights::new(expansion, plans, required.output, context)?
             else {
                 // Trying again would fail in the same way, and is not cheap.
                 self.next_choice = f64::INFINITY;
                 return Ok(());
             };
-            (self.weights, self.ways) = (Some(Arc::new(weights)), ways);
+            (self.weights, self.layouts) = (Some(Arc::new(weights)), layouts);
         }
         if is_final {
             self.next_choice = f64::INFINITY;
@@ -179,19 +183,19 @@ impl Slot {
         Ok(())
     }
 
-    /// The cycles of kernel values for the whole demand, if it comes in calls like this one.
+    /// The cycles of kernel values for all inputs so far, if they come in calls like this one.
     fn kernel_value_cycles<K: Kernel>(
         &self,
         expansion: &Expansion<K>,
         items: &[&K::Item],
         context: &Context,
     ) -> Result<f64> {
-        let sample = &items[..items.len().min(CHUNK)];
+        let sample = &items[chunks(expansion.kernel, items).swap_remove(0)];
         let gram = Gram::new(expansion.kernel).context(context);
         let values = catch_limit(gram.cross_cycles(sample, expansion.support))?;
         let sums = sample.len() * expansion.support.len() * (10 + expansion.coefficients.len());
         let cycles = values.unwrap_or(f64::MAX) + sums as f64;
-        Ok(cycles * (self.demand / total_size(expansion.kernel, sample)))
+        Ok(cycles * (self.input_size / total_size(expansion.kernel, sample)))
     }
 }
 

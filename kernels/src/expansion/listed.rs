@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 use linsep_base::{Context, Error, Result};
 
 use super::dictionary::{Dictionary, Listing};
-use super::inputs::{TASK, TermInputs};
+use super::inputs::{SUMMING, TermInputs};
 use super::products::{PRECISION, Products, add_to_row};
 use super::stencil_index::ABSENT;
 
@@ -24,6 +24,8 @@ pub fn rarity(all: usize, having: f64) -> f64 {
 /// The weights of the features that one dictionary numbers.
 pub(super) struct ListedWeights {
     dictionary: Dictionary,
+    /// The number of functions.
+    width: usize,
     /// Under idf, the square of the [`rarity`] of each feature. Otherwise it is empty.
     squared_rarities: Vec<f64>,
     /// For each feature, a weight for each function.
@@ -47,13 +49,14 @@ impl ListedWeights {
         for input in 0..support.items.len() {
             dictionary.insert(support, input, &mut scratch, context)?;
             *bytes = before.saturating_add(dictionary.dimension().saturating_mul(per_feature));
-            context.reserve(*bytes, TASK)?;
+            context.reserve(*bytes, SUMMING)?;
             if dictionary.dimension() >= ABSENT as usize / 2 {
                 return Err(Error::new("the model has more than 2³¹ features"));
             }
         }
         Ok(Self {
             dictionary,
+            width,
             squared_rarities: Vec::new(),
             weights: Vec::new(),
             error: 0.0,
@@ -78,7 +81,7 @@ impl ListedWeights {
         mut visit: impl FnMut(usize, &mut Listing),
     ) -> Result<Vec<usize>> {
         let (mut listing, mut unlisted) = (Listing::default(), Vec::new());
-        let mut meter = context.meter(TASK).allowing(u64::MAX);
+        let mut meter = context.meter(SUMMING).allowing(u64::MAX);
         for input in 0..inputs.items.len() {
             match self.dictionary.list(inputs, input, &mut listing, context)? {
                 true => visit(input, &mut listing),
@@ -128,20 +131,20 @@ impl ListedWeights {
         Ok(())
     }
 
-    /// Sums the weights, given `width` coefficients for each support vector. It returns whether the
+    /// Sums the weights, given a coefficient for each support vector and function. It returns whether the
     /// features of all could be listed.
     pub fn sum<I: ?Sized + Sync>(
         &mut self,
         support: &TermInputs<I>,
         coefficients: &[f64],
-        width: usize,
         context: &Context,
     ) -> Result<bool> {
+        let width = self.width;
         let (mut weights, mut peak) = (vec![0.0; self.dictionary.dimension() * width], 0.0);
         let unlisted = self.list_each(support, context, |input, listing| {
             let coefficients = &coefficients[input * width..][..width];
-            for entry in listing.entries().filter(|&(number, _)| number != ABSENT) {
-                add_to_row(&mut weights, entry, coefficients, &mut peak);
+            for (row, value) in listing.entries().filter(|&(number, _)| number != ABSENT) {
+                add_to_row(&mut weights, row, value, coefficients, &mut peak);
             }
         })?;
         // A feature's rarity multiplies it both in the support vector and in the input.
@@ -178,12 +181,12 @@ impl ListedWeights {
     }
 
     /// For a stencil: shares the weight of each window's feature evenly among the letters at the
-    /// stencil's places, or among all of the window if it has no places. Each input has one
-    /// function out of `width`.
+    /// stencil's places, or among all of the window if it has no places. `functions` has the
+    /// function of each input.
     pub fn add_shares<I: ?Sized + Sync>(
         &self,
         inputs: &TermInputs<I>,
-        (functions, width): (&[usize], usize),
+        functions: &[usize],
         shares: &mut [Vec<f64>],
         context: &Context,
     ) -> Result<()> {
@@ -198,7 +201,7 @@ impl ListedWeights {
         self.list_each(inputs, context, |input, listing| {
             let weights = self.weights.get(functions[input]..).unwrap_or_default();
             let part_of = |&number: &u32| {
-                let weight = weights.get((number as usize).saturating_mul(width));
+                let weight = weights.get((number as usize).saturating_mul(self.width));
                 weight.unwrap_or(&0.0) * part
             };
             parts.clear();

@@ -50,12 +50,21 @@ impl Products {
     }
 }
 
+/// Adds `factor` times each of `terms` to the sum at the same position.
+#[inline(always)]
+pub(super) fn add_scaled(sums: &mut [f64], terms: &[f64], factor: f64) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += factor * term;
+    }
+}
+
 /// Adds `factor` times `coefficients` to a row of `weights`, and raises `peak` to the greatest
 /// magnitude that results.
 #[inline]
 pub(super) fn add_to_row(
     weights: &mut [f64],
-    (row, factor): (u32, f64),
+    row: u32,
+    factor: f64,
     coefficients: &[f64],
     peak: &mut f64,
 ) {

@@ -4,29 +4,32 @@
 //! feature that no support vector has is of the greatest rarity r. So |φ(x)|² is r²·K(x, x), less
 //! what the listed features fall short of r.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use linsep_base::{Context, Result};
-use rayon::prelude::*;
 
+use super::chunks::map_chunks;
 use super::definition::{Expansion, LetterShares};
 use super::dictionary::Dictionary;
-use super::digits::Digits;
-use super::forecast::{Forecast, Way};
-use super::hamming::add;
-use super::inputs::{TASK, TermInputs, terms_of};
+use super::digits::{DigitWords, Digits};
+use super::forecast::{Forecast, Output, WeightLayout};
+use super::inputs::{PREDICTING, SUMMING, TermInputs, bytes_per_letter, reserve, terms_of};
 use super::listed::{ListedWeights, rarity};
-use super::products::Products;
-use super::window_pairs::WindowPairs;
+use super::products::{Products, add_scaled};
+use super::unknown_pairs::{PairSearch, UnknownPairs};
+use super::weighted_words::WeightedWords;
+use super::window_pairs;
 use super::window_table::WindowTable;
 use crate::gram::compute::Gram;
 use crate::kernel::Kernel;
 use crate::number::wide::Wide;
 
-/// The inputs that go through one table before the next table is read. Their number does not depend
-/// on the threads, and so no result does.
-pub(super) const CHUNK: usize = 512;
+/// Past this radius, a word with an unknown letter is quicker by kernel values than by a search of
+/// the support vectors' windows.
+const MOST_SEARCHED_RADIUS: usize = 2;
 
-/// One term of the kernel, with the way that was chosen for it.
+/// One term of the kernel, with the layout that was chosen for it.
 pub(super) struct TermPlan<'a, I: ?Sized> {
     pub support: TermInputs<'a, I>,
     pub digits: Digits,
@@ -39,14 +42,22 @@ struct TermWeights {
     digits: Digits,
     listed: Vec<ListedWeights>,
     table: Option<WindowTable>,
-    pairs: Option<WindowPairs>,
-    /// Whether `listed` leaves out the windows with unknown letters, which still have a weight.
+    /// Whether shares come from [`window_pairs`].
+    compares_windows: bool,
+    unknown_pairs: Option<UnknownPairs>,
+    /// The support vectors, if either of the last two needs them.
+    support: Option<DigitWords>,
+    /// Whether `listed` or `table` leaves out the windows with unknown letters, which still have a weight.
     lacks_unknown: bool,
     has_short_words: bool,
 }
 
 pub(super) struct SummedWeights {
     terms: Vec<TermWeights>,
+    /// For each support vector, a coefficient for each function, after normalising.
+    coefficients: Vec<f64>,
+    /// The number of functions.
+    width: usize,
     /// The memory that they take.
     pub bytes: usize,
     /// Whether they are all for stencils, and so serve for values and shares alike.
@@ -58,23 +69,33 @@ impl SummedWeights {
     pub fn new<K: Kernel>(
         expansion: &Expansion<K>,
         plans: Vec<TermPlan<K::Item>>,
-        for_shares: bool,
+        output: Output,
         context: &Context,
     ) -> Result<Option<Self>> {
         let width = expansion.coefficients.len();
         let mut summed = Self {
             terms: Vec::new(),
-            bytes: 0,
+            coefficients: Vec::new(),
+            width,
+            bytes: expansion.support.len() * width * size_of::<f64>(),
             are_stencils: true,
         };
-        context.report(TASK, 0, None)?;
+        context.reserve(summed.bytes, SUMMING)?;
+        context.report(SUMMING, 0, None)?;
         let mut supports = Vec::new();
         for plan in plans {
-            supports.push(summed.add_term(expansion, plan, for_shares, context)?);
+            supports.push(summed.add_term(expansion, plan, output, context)?);
         }
-        let scales = in_chunks(expansion.support, |chunk, _| {
-            summed.scales(expansion, chunk, context)
-        })?;
+        let of_chunk = |chunk: Range<usize>, context: &Context| {
+            summed.scales(expansion, &expansion.support[chunk], context)
+        };
+        let scales = map_chunks(
+            expansion.kernel,
+            expansion.support,
+            &context.quiet(),
+            of_chunk,
+        )?;
+        let scales: Vec<_> = scales.into_iter().try_collect()?;
         let scaled = scales.iter().flatten().enumerate();
         let coefficients = scaled
             .flat_map(|(at, scale)| {
@@ -89,19 +110,25 @@ impl SummedWeights {
         let (mut done, total) = (0, total.sum::<usize>() as u64);
         for (term, support) in summed.terms.iter_mut().zip(supports) {
             for listed in &mut term.listed {
-                context.report(TASK, done, Some(total))?;
+                context.report(SUMMING, done, Some(total))?;
                 done += 1;
-                if !listed.sum(&support, &coefficients, width, context)? {
+                if !listed.sum(&support, &coefficients, context)? {
                     return Ok(None);
                 }
             }
             if let Some((table, kernel)) = term.table.as_mut().zip(support.term) {
-                table.sum(kernel, &support.words, (&coefficients, width), context)?;
+                let weighted = WeightedWords {
+                    words: &support.words,
+                    coefficients: &coefficients,
+                    width,
+                };
+                table.sum(kernel, weighted, context)?;
             }
-            if let Some(pairs) = &mut term.pairs {
-                (pairs.support, pairs.coefficients) = (support.words, coefficients.clone());
+            if term.compares_windows || term.unknown_pairs.is_some() {
+                term.support = Some(support.words);
             }
         }
+        summed.coefficients = coefficients;
         Ok(Some(summed))
     }
 
@@ -111,29 +138,36 @@ impl SummedWeights {
         &mut self,
         expansion: &Expansion<K>,
         plan: TermPlan<'a, K::Item>,
-        for_shares: bool,
+        output: Output,
         context: &Context,
     ) -> Result<TermInputs<'a, K::Item>> {
-        let (support, way) = (plan.support, plan.forecast.way);
+        let (support, layout) = (plan.support, plan.forecast.layout);
         let mut term = TermWeights {
             digits: plan.digits,
-            lacks_unknown: matches!(way, Way::Masks(_)),
+            lacks_unknown: matches!(
+                layout,
+                WeightLayout::Masks(_) | WeightLayout::WindowTable(_)
+            ),
+            compares_windows: matches!(layout, WeightLayout::WindowPairs),
             ..TermWeights::default()
         };
-        self.are_stencils &= matches!(way, Way::Listed(_));
-        if for_shares && !matches!(way, Way::Listed(_)) {
-            term.pairs = Some(WindowPairs {
-                support: Default::default(),
-                coefficients: Vec::new(),
-                only_unknown: term.lacks_unknown,
-            });
+        self.are_stencils &= matches!(layout, WeightLayout::Listed(_));
+        if let Some(kernel) = support.term.and_then(|term| term.as_window_kernel())
+            && let shape = kernel.shape()
+            && shape.skips_unknown
+            && !matches!(layout, WeightLayout::Listed(_))
+            && (output == Output::Shares || shape.radius <= MOST_SEARCHED_RADIUS)
+        {
+            self.bytes += size_of_val(support.words.digits()) + UnknownPairs::bytes(&support.words);
+            context.reserve(self.bytes, SUMMING)?;
+            term.unknown_pairs = Some(UnknownPairs::new(shape));
         }
-        let dictionaries = match way {
-            Way::Listed(dictionaries) | Way::Masks(dictionaries) => dictionaries,
-            Way::WindowTable(_) | Way::WindowPairs => {
+        let dictionaries = match layout {
+            WeightLayout::Listed(dictionaries) | WeightLayout::Masks(dictionaries) => dictionaries,
+            WeightLayout::WindowTable(_) | WeightLayout::WindowPairs => {
                 self.bytes = self.bytes.saturating_add(plan.forecast.bytes as usize);
-                context.reserve(self.bytes, TASK)?;
-                if let Way::WindowTable(shape) = way {
+                context.reserve(self.bytes, SUMMING)?;
+                if let WeightLayout::WindowTable(shape) = layout {
                     term.table = Some(WindowTable::new(shape, term.digits.common));
                 }
                 Vec::new()
@@ -171,18 +205,38 @@ impl SummedWeights {
             }
             let own = gram.diagonal(items)?.into_iter().map(Wide::to_f64);
             if !expansion.idf {
-                add(&mut squares, &own.collect_vec(), 1.0);
+                add_scaled(&mut squares, &own.collect_vec(), 1.0);
                 continue;
             }
             let unseen = rarity(expansion.support.len(), 0.0).powi(2);
-            add(&mut squares, &own.collect_vec(), unseen);
-            let inputs = TermInputs::new(kernel, items, &term.digits, true, context)?;
+            add_scaled(&mut squares, &own.collect_vec(), unseen);
+            let inputs = TermInputs::new(kernel, items, &term.digits, 2, context)?;
             for listed in &term.listed {
                 listed.correct_squares(&inputs, unseen, &mut squares, context)?;
             }
         }
         let inverse_root = |square: f64| Wide::from(square).inverse_root().to_f64();
         Ok(squares.into_iter().map(inverse_root).collect())
+    }
+
+    /// The support vectors, if `term` has kept them.
+    fn support_of<'a>(&'a self, term: &'a TermWeights) -> Option<WeightedWords<'a>> {
+        Some(WeightedWords {
+            words: term.support.as_ref()?,
+            coefficients: &self.coefficients,
+            width: self.width,
+        })
+    }
+
+    /// The search for pairs of windows with an unknown letter, if `term` has one.
+    fn search_of<'a, I: ?Sized>(
+        &'a self,
+        term: &'a TermWeights,
+        inputs: &TermInputs<'a, I>,
+        context: &'a Context,
+    ) -> Option<PairSearch<'a>> {
+        let pairs = term.unknown_pairs.as_ref()?;
+        Some(pairs.search(inputs.term?, self.support_of(term)?, context))
     }
 
     /// The values of the functions on a chunk of items.
@@ -195,16 +249,22 @@ impl SummedWeights {
         let width = expansion.coefficients.len();
         let mut products = Products::zeros(items.len(), width);
         for (term, kernel) in self.terms.iter().zip(terms_of(expansion.kernel)) {
-            let inputs = TermInputs::new(kernel, items, &term.digits, false, context)?;
+            let inputs = TermInputs::new(kernel, items, &term.digits, 1, context)?;
             for listed in &term.listed {
                 listed.add_products(&inputs, &mut products, context)?;
             }
             if let Some(table) = &term.table {
                 table.add_products(&inputs.words, &mut products);
             }
-            if term.lacks_unknown {
-                for (input, strand) in inputs.words.all() {
-                    products.is_missing[input] |= strand.has_unknown();
+            let mut search = self.search_of(term, &inputs, context);
+            for (input, word) in inputs.words.all() {
+                if (term.table.as_ref()).is_some_and(|table| table.lacks_letter_of(word)) {
+                    products.is_missing[input] = true;
+                } else if term.lacks_unknown && word.has_unknown() {
+                    match &mut search {
+                        Some(search) => search.add_products(input, word, &mut products)?,
+                        None => products.is_missing[input] = true,
+                    }
                 }
             }
         }
@@ -227,7 +287,9 @@ impl SummedWeights {
         functions: &[usize],
         context: &Context,
     ) -> Result<Vec<LetterShares>> {
-        let width = expansion.coefficients.len();
+        // A letter has its share of one term, and a window its part of one feature's weight.
+        let bytes_each = bytes_per_letter(1) + 2 * size_of::<f64>();
+        reserve(expansion.kernel, items, bytes_each, PREDICTING, context)?;
         let zeros = |item: &&K::Item| LetterShares {
             by_letter: vec![0.0; expansion.kernel.size(item)],
             rest: 0.0,
@@ -235,47 +297,35 @@ impl SummedWeights {
         let mut totals = items.iter().map(zeros).collect_vec();
         let scales = self.scales(expansion, items, context)?;
         for (term, kernel) in self.terms.iter().zip(terms_of(expansion.kernel)) {
-            let inputs = TermInputs::new(kernel, items, &term.digits, false, context)?;
+            let inputs = TermInputs::new(kernel, items, &term.digits, 1, context)?;
             let words = || inputs.words.all();
             let mut shares = (words().map(|(_, word)| vec![0.0; word.digits.len()])).collect_vec();
             for listed in &term.listed {
-                listed.add_shares(&inputs, (functions, width), &mut shares, context)?;
+                listed.add_shares(&inputs, functions, &mut shares, context)?;
             }
-            if let Some((pairs, kernel)) = term.pairs.as_ref().zip(inputs.term) {
-                for (input, word) in words() {
-                    let function = (functions[input], width);
-                    pairs.add_shares(kernel, word, function, &mut shares[input], context)?;
+            let compared = inputs.term.and_then(|term| term.as_window_kernel());
+            let compared = compared.filter(|_| term.compares_windows);
+            let mut search = self.search_of(term, &inputs, context);
+            for (input, word) in words() {
+                let (function, shares) = (functions[input], &mut shares[input]);
+                if let Some((kernel, support)) = compared.zip(self.support_of(term)) {
+                    window_pairs::add_shares(kernel, support, word, function, shares, context)?;
+                }
+                if let Some(search) = &mut search {
+                    search.add_shares(word, function, shares)?;
                 }
             }
-            for ((total, shares), &scale) in totals.iter_mut().zip(&mut shares).zip(&scales) {
-                let of_letters = match &mut shares[..] {
-                    [start, end] if inputs.is_marked => {
-                        total.rest += scale * (*start + *end);
-                        continue;
-                    }
-                    // The share of a mark goes to the letter beside it.
+            for ((total, shares), &scale) in totals.iter_mut().zip(&shares).zip(&scales) {
+                let of_letters = match &shares[..] {
                     [start, letters @ .., end] if inputs.is_marked => {
-                        letters[0] += *start;
-                        letters[letters.len() - 1] += *end;
+                        total.rest += scale * (start + end);
                         letters
                     }
                     letters => letters,
                 };
-                add(&mut total.by_letter, of_letters, scale);
+                add_scaled(&mut total.by_letter, of_letters, scale);
             }
         }
         Ok(totals)
     }
-}
-
-/// The results of `work` on each chunk of `items`, in parallel. It gets the position of the chunk's
-/// first item too.
-pub(super) fn in_chunks<I: Sync, T: Send>(
-    items: &[I],
-    work: impl Fn(&[I], usize) -> Result<T> + Sync,
-) -> Result<Vec<T>> {
-    let chunks = items.par_chunks(CHUNK).enumerate();
-    chunks
-        .map(|(number, chunk)| work(chunk, number * CHUNK))
-        .collect()
 }

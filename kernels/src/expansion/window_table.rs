@@ -13,11 +13,12 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use linsep_base::{Context, Result};
 
-use super::digits::DigitWords;
-use super::hamming::{add, blur, eigenvalues};
-use super::inputs::TASK;
-use super::products::{PRECISION, Products, add_to_row};
+use super::digits::{DigitWords, Strand};
+use super::hamming::{blur, eigenvalues};
+use super::inputs::SUMMING;
+use super::products::{PRECISION, Products, add_scaled, add_to_row};
 use super::stencil_index::{ABSENT, StencilIndex};
+use super::weighted_words::WeightedWords;
 use crate::letter::BLANK_X;
 use crate::on_words::routes::stencils::Stencil;
 use crate::on_words::term::WordTerm;
@@ -56,25 +57,23 @@ impl WindowTable {
         }
     }
 
-    /// Sums the weights, given `width` coefficients for each word of `support`. If those have other
-    /// letters than the table, it needs a second table meanwhile.
+    /// Sums the weights. If `support` has other letters than the table, it needs a second table
+    /// meanwhile.
     pub fn sum(
         &mut self,
         term: &dyn WordTerm,
-        support: &DigitWords,
-        (coefficients, width): (&[f64], usize),
+        support: WeightedWords,
         context: &Context,
     ) -> Result<()> {
-        let of_word = |word: usize| &coefficients[word * width..][..width];
-        let (mut weights, mut peak) = (vec![0.0; self.index.dimension() * width], 0.0);
+        let (mut weights, mut peak) = (vec![0.0; self.index.dimension() * support.width], 0.0);
         let (mut numbers, mut left_out) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
-        for (word, strand) in support.all() {
+        for (word, strand) in support.words.all() {
             context.check()?;
             numbers.clear();
             self.index.look_up(strand, &mut numbers);
             for (&number, window) in numbers.iter().zip(strand.digits.windows(self.shape.length)) {
                 if number != ABSENT {
-                    add_to_row(&mut weights, (number, 1.0), of_word(word), &mut peak);
+                    add_to_row(&mut weights, number, 1.0, support.of(word), &mut peak);
                 } else if let Some(outsiders) = self.outsiders(window) {
                     left_out.entry(outsiders).or_default().push((word, window));
                 }
@@ -88,11 +87,11 @@ impl WindowTable {
             for (word, window) in windows {
                 context.check()?;
                 for number in self.fillings(window) {
-                    add_to_row(&mut more, (number, 1.0), of_word(word), &mut peak);
+                    add_to_row(&mut more, number, 1.0, support.of(word), &mut peak);
                 }
             }
             self.blur(&mut more, term, outsiders, context)?;
-            add(&mut weights, &more, 1.0);
+            add_scaled(&mut weights, &more, 1.0);
         }
         let greatest = (weights.iter()).fold(equal * peak, |most, weight| most.max(weight.abs()));
         for weight in &mut weights {
@@ -132,7 +131,7 @@ impl WindowTable {
         Outsiders { unknown, rare }: Outsiders,
         context: &Context,
     ) -> Result<f64> {
-        let (length, mut meter) = (self.shape.length, context.numeric_meter(TASK));
+        let (length, mut meter) = (self.shape.length, context.numeric_meter(SUMMING));
         let places = length - unknown - rare;
         let mut by_distance = Vec::new();
         for distance in 0..=self.shape.radius - unknown - rare {
@@ -149,15 +148,16 @@ impl WindowTable {
         Ok(by_distance[0])
     }
 
-    /// Adds the weights of the windows of each word. A word with a letter that the table lacks is
-    /// missing.
+    /// Whether `word` has a known letter that the table lacks.
+    pub fn lacks_letter_of(&self, word: Strand<'_>) -> bool {
+        let is_lacking = |&digit: &u32| digit >= self.letters && digit != BLANK_X;
+        word.greatest >= self.letters && word.digits.iter().any(is_lacking)
+    }
+
+    /// Adds the weights of the windows of each word, except those with a letter that the table lacks.
     pub fn add_products(&self, words: &DigitWords, products: &mut Products) {
         let mut numbers = Vec::new();
         for (input, strand) in words.all() {
-            if strand.greatest >= self.letters {
-                products.is_missing[input] = true;
-                continue;
-            }
             numbers.clear();
             self.index.look_up(strand, &mut numbers);
             products.add_rows(input, &self.weights, numbers.iter().map(|&row| (row, 1.0)));

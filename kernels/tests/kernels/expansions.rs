@@ -374,3 +374,99 @@ fn under_idf_functions_whose_weights_do_not_fit_together_are_summed_in_turn() {
     assert_close(&found, &by_definition(&expansion, &words[..3]), "in halves");
     assert_eq!(kept.bytes(), 0);
 }
+
+#[test]
+fn unknown_letters_count_under_mismatch_wherever_they_stand() {
+    let (source, context) = (&mut Gen::from_size_and_seed(100, 7), Context::default());
+    for params in [
+        r#"{"length": 3, "mismatches": 1, "unknown": ["N"], "mark": true}"#,
+        r#"{"length": 2, "mismatches": 1, "unknown": ["N"], "both_strands": true}"#,
+    ] {
+        let kernel = spec("mismatch", params).on_words_over(&NAMES).unwrap();
+        for letters in [4, 5] {
+            let support = (0..6).map(|_| random_word(source, letters, 9)).collect();
+            let mut items = (0..6).map(|_| random_word(source, 5, 9)).collect_vec();
+            items.extend([vec![4; 5], vec![4, 0, 1, 6, 4]]);
+            let case = Case::new(source, support, items);
+            with_expansion(&kernel, &case, [false, false], |all, items| {
+                check_values(all, items, params);
+                let wanted = by_definition(all, items)
+                    .into_iter()
+                    .step_by(2)
+                    .collect_vec();
+                let shares = all.shares(items, &[0; 8], &KeptWeights::eager(), &context);
+                let totals = shares.unwrap().into_iter();
+                let totals = totals.map(|one| one.by_letter.iter().sum::<f64>() + one.rest);
+                assert_close(&totals.collect_vec(), &wanted, params);
+            });
+        }
+    }
+}
+
+#[test]
+fn a_letter_that_no_support_vector_has_gets_no_share_of_a_mark() {
+    for (name, params) in [WITH_SHARES[0], WITH_SHARES[5]] {
+        let kernel = spec(name, params).on_words_over(&NAMES).unwrap();
+        with_expansion(&kernel, &word_case(2, 4), [false, false], |all, _| {
+            let word = [&[6], &all.support[0][1..], &[6]].concat();
+            let shares = all.shares(&[&word], &[0], &KeptWeights::default(), &Context::default());
+            let shares = shares.unwrap().remove(0);
+            assert_eq!(
+                [shares.by_letter[0], shares.by_letter[word.len() - 1]],
+                [0.0; 2]
+            );
+            assert_ne!(shares.rest, 0.0, "{name}");
+        });
+    }
+}
+
+#[test]
+fn long_words_take_turns_in_the_memory_and_the_shares_are_charged() {
+    let source = &mut Gen::from_size_and_seed(100, 8);
+    let support = (0..3).map(|_| random_word(source, 4, 30)).collect();
+    let case = Case::new(source, support, vec![[0, 1, 2, 3, 1].repeat(4000); 20]);
+    let kernel = spec("spectrum", r#"{"length": 2}"#).on_words().unwrap();
+    with_expansion(&kernel, &case, [true, false], |all, items| {
+        let wanted = by_definition(all, &items[..1]).repeat(items.len());
+        // Under the first limit a chunk fits but not all words do. Under the second no chunk fits.
+        for bytes in [6_000_000, 1_500_000] {
+            let context = Context::default().with_max_memory(bytes);
+            let found = all.values(items, &KeptWeights::eager(), &context).unwrap();
+            assert_close(
+                &found.iter().map(|one| one.value).collect_vec(),
+                &wanted,
+                "long words",
+            );
+        }
+        let context = Context::default().with_max_memory(4_000_000);
+        let error = all
+            .shares(items, &[0; 20], &KeptWeights::eager(), &context)
+            .unwrap_err();
+        assert!(error.to_string().starts_with("predicting needs"), "{error}");
+    });
+}
+
+#[test]
+fn closer_values_sum_weights_only_where_that_pays_and_keep_them() {
+    let (source, context) = (&mut Gen::from_size_and_seed(100, 9), Context::default());
+    let support = (0..500).map(|_| random_word(source, 4, 20)).collect();
+    let case = Case::new(source, support, vec![vec![0, 1, 2, 3, 0, 1]]);
+    for (params, pays) in [
+        (r#"{"length": 12, "gaps": 4}"#, false),
+        (r#"{"length": 3, "gaps": 1}"#, true),
+    ] {
+        let kernel = spec("gapped-kmer", params).on_words().unwrap();
+        with_expansion(&kernel, &case, [true, false], |all, items| {
+            let kept = KeptWeights::default();
+            let closer = all.closer_values(items, &kept, &context).unwrap();
+            assert_eq!(
+                (closer.is_some(), kept.bytes() > 0),
+                (pays, pays),
+                "{params}"
+            );
+            if pays {
+                assert_eq!(all.closer_values(items, &kept, &context).unwrap(), None);
+            }
+        });
+    }
+}

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use linsep_base::{Error, Result};
 use serde::{Deserialize, Serialize};
 
-use super::platt::{HeldOutScores, PlattParameters};
+use super::platt::{HeldOutScores, softmax};
 
 /// What a [`Calibration`] takes from a model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,7 +81,8 @@ impl Calibration {
                 weights: &weights,
                 has_offset,
             };
-            // Many small classes are smoothed only as much as two classes of the same total would be.
+            // Platt's target for a class of n examples is 1 − 1/(n + 2), which is far from 1 if k
+            // classes have few examples each. So n is multiplied by k/2, which changes nothing for k = 2.
             examples.fit(class_count as f64 / 2.0)
         };
         let (plain, plain_loss) = fit(&vec![false; class_count]);
@@ -148,7 +149,7 @@ impl Calibration {
             _ => scores,
         };
         let mut probabilities = vec![0.0; scores.len()];
-        PlattParameters::softmax(self.slope, &self.offsets, scores, &mut probabilities);
+        softmax(self.slope, &self.offsets, scores, &mut probabilities);
         probabilities
     }
 }

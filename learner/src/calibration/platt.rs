@@ -37,26 +37,21 @@ pub struct PlattParameters {
     pub offsets: Vec<f64>,
 }
 
+/// Writes the p꜀ of one example to `out`. None is zero, so each has a logarithm.
+pub fn softmax(slope: f64, offsets: &[f64], scores: &[f64], out: &mut [f64]) {
+    let finite = |number: f64| number.clamp(f64::MIN, f64::MAX);
+    for (exponent, &score, offset) in izip!(&mut *out, scores, offsets) {
+        *exponent = finite(slope * finite(score) + offset);
+    }
+    let greatest = out.iter().copied().fold(f64::MIN, f64::max);
+    for exponent in &mut *out {
+        *exponent = (*exponent - greatest).max(-100.0).exp();
+    }
+    let total: f64 = out.iter().sum();
+    out.iter_mut().for_each(|p| *p /= total);
+}
+
 impl PlattParameters {
-    /// Writes the p꜀ of one example to `out`. None is zero, so each has a logarithm.
-    pub fn probabilities(&self, scores: &[f64], out: &mut [f64]) {
-        Self::softmax(self.slope, &self.offsets, scores, out);
-    }
-
-    /// The same for any slope and offsets.
-    pub fn softmax(slope: f64, offsets: &[f64], scores: &[f64], out: &mut [f64]) {
-        let finite = |number: f64| number.clamp(f64::MIN, f64::MAX);
-        for (exponent, &score, offset) in izip!(&mut *out, scores, offsets) {
-            *exponent = finite(slope * finite(score) + offset);
-        }
-        let greatest = out.iter().copied().fold(f64::MIN, f64::max);
-        for exponent in &mut *out {
-            *exponent = (*exponent - greatest).max(-100.0).exp();
-        }
-        let total: f64 = out.iter().sum();
-        out.iter_mut().for_each(|p| *p /= total);
-    }
-
     /// The parameters after `share` of `step`. The slope falls to a tenth at most, and so stays
     /// positive.
     fn moved(&self, step: &Self, share: f64) -> Self {
@@ -137,7 +132,7 @@ impl HeldOutScores<'_> {
         let mut by_offset = vec![zero; count];
         let mut probabilities = vec![0.0_f64; count];
         for (scores, true_class, weight) in self.examples() {
-            at.probabilities(scores, &mut probabilities);
+            softmax(at.slope, &at.offsets, scores, &mut probabilities);
             let smoothing = smoothing[true_class];
             let mean: f64 = izip!(&probabilities, scores).map(|(p, s)| p * s).sum();
             for (class, p, score, own) in izip!(0..count, &probabilities, scores, &mut by_offset) {

@@ -6,6 +6,7 @@
 
 use super::machine::best_class;
 pub use crate::calibration::platt::HeldOutScores;
+use crate::calibration::platt::softmax;
 
 pub struct Calibrated {
     /// b꜀/a for each class.
@@ -25,7 +26,7 @@ impl HeldOutScores<'_> {
         }
         let (mut probabilities, mut errors) = (vec![0.0_f64; self.has_offset.len()], 0);
         let loss = |(scores, class, weight): (_, usize, f64)| {
-            fitted.probabilities(scores, &mut probabilities);
+            softmax(fitted.slope, &fitted.offsets, scores, &mut probabilities);
             let is_wrong = best_class(&probabilities) != class;
             errors += usize::from(is_wrong);
             weight * (f64::from(is_wrong) - probabilities[class].ln())

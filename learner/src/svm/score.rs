@@ -16,8 +16,6 @@ use super::machine::{Svm, best_class};
 
 /// A smaller score may have lost terms to underflow.
 const UNDERFLOW: f64 = 1e-280;
-/// With this many support vectors, summing weights is quicker than exact kernel values.
-const MANY_SUPPORT_VECTORS: usize = 500;
 
 impl<T> Svm<T> {
     /// The class of each item, for the price of its [`scores`](Self::scores).
@@ -65,44 +63,31 @@ impl<T> Svm<T> {
         T: Borrow<K::Item>,
     {
         let items = items.iter().map(Borrow::borrow).collect_vec();
-        self.certain_scores(kernel, &items, (kept, true), context)
-    }
-
-    /// The scores. If `may_sum` is set, weights may be summed just for the uncertain ones.
-    fn certain_scores<K: Kernel>(
-        &self,
-        kernel: &K,
-        items: &[&K::Item],
-        (kept, may_sum): (&KeptWeights, bool),
-        context: &Context,
-    ) -> Result<Vec<f64>>
-    where
-        T: Borrow<K::Item>,
-    {
         self.with_expansion(kernel, |expansion| {
-            let mut sums = expansion.values(items, kept, context)?;
-            for (sum, function) in sums.iter_mut().zip(self.functions.iter().cycle()) {
-                sum.value += function.bias;
-            }
-            let mut scores = sums.iter().map(|sum| sum.value).collect_vec();
+            let sums = expansion.values(&items, kept, context)?;
+            let biases = self.functions.iter().map(|one| one.bias).cycle();
+            let scores = sums.iter().zip(biases).map(|(sum, bias)| sum.value + bias);
+            let mut scores = scores.collect_vec();
             let ([function], false) = (&self.functions[..], self.settings.idf) else {
                 return Ok(scores);
             };
-            let is_uncertain = |sum: &Rounded| sum.value.abs() <= sum.error + UNDERFLOW;
-            let uncertain = sums.iter().positions(is_uncertain).collect_vec();
+            let is_uncertain =
+                |sum: &Rounded| (sum.value + function.bias).abs() <= sum.error + UNDERFLOW;
+            let items_at =
+                |positions: &[usize]| positions.iter().map(|&at| items[at]).collect_vec();
+            let mut uncertain = sums.iter().positions(is_uncertain).collect_vec();
+            if let Some(closer) = expansion.closer_values(&items_at(&uncertain), kept, context)? {
+                for (at, sum) in std::mem::take(&mut uncertain).into_iter().zip(closer) {
+                    scores[at] = sum.value + function.bias;
+                    uncertain.extend(is_uncertain(&sum).then_some(at));
+                }
+            }
             if uncertain.is_empty() {
                 return Ok(scores);
             }
-            let queries = uncertain.iter().map(|&at| items[at]).collect_vec();
             let support = expansion.support;
-            let again = if may_sum && kept.bytes() == 0 && support.len() >= MANY_SUPPORT_VECTORS {
-                // Weights leave far fewer scores uncertain than kernel values do.
-                self.certain_scores(kernel, &queries, (&KeptWeights::eager(), false), context)?
-            } else {
-                let exact = ExactFunction::new(kernel, support, function, self.settings, context)?;
-                exact.scores(&queries)?
-            };
-            for (at, score) in uncertain.into_iter().zip(again) {
+            let exact = ExactFunction::new(kernel, support, function, self.settings, context)?;
+            for (&at, score) in uncertain.iter().zip(exact.scores(&items_at(&uncertain))?) {
                 scores[at] = score;
             }
             Ok(scores)

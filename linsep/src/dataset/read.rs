@@ -18,6 +18,7 @@ use super::tally::Tally;
 use crate::input::Input;
 
 const BATCH_EXAMPLES: usize = 1 << 16;
+/// The most bytes of a batch, unless an eighth of the memory is less.
 const BATCH_BYTES: usize = 32 << 20;
 
 impl Layout {
@@ -110,6 +111,7 @@ impl Dataset {
         let summary = meanings.origin.summary(sizes.sum(), domain, &classes);
 
         let held = files.iter().map(|file| file.input.text.len()).sum();
+        let batch_bytes = BATCH_BYTES.min(context.max_reserved() / 8);
         let empty = || DatasetBuilder::new(spelling, held, context);
         for (index, file) in (0..).zip(&files) {
             let mut hand_over = |batch: &mut DatasetBuilder<'a>| {
@@ -120,7 +122,7 @@ impl Dataset {
             // The errors of `take` are not about a place in this file, so they go around `read`.
             let (mut batch, mut failure): (_, Option<Error>) = (empty(), None);
             let outcome = file.read(&mut tally, options, context, |record, line, code| {
-                if batch.codes.len() == BATCH_EXAMPLES || batch.bytes > held + BATCH_BYTES {
+                if batch.codes.len() == BATCH_EXAMPLES || batch.bytes > held + batch_bytes {
                     hand_over(&mut batch).inspect_err(|error| failure = Some(error.clone()))?;
                 }
                 let code = if meanings.are_of_files { index } else { code };

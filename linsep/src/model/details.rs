@@ -10,8 +10,8 @@ use super::letters::words_of;
 use crate::{Calibration, Context, Dataset, Error, Explanation, Predictions, Result};
 
 impl Model {
-    /// [`Model::score`] with the probability of each class. The likeliest class is the one that is
-    /// given, unless the [calibration](Self::calibration) has offsets.
+    /// [`Model::score`] with the probability of each class. The likeliest class is the predicted
+    /// one, unless the [calibration](Self::calibration) has offsets.
     ///
     /// ```
     /// use linsep::{Context, Language, Learner, SampleOptions};
@@ -35,10 +35,21 @@ impl Model {
     /// Its [calibration](Self::calibration), or an error that says why it has none.
     pub fn required_calibration(&self) -> Result<&Calibration> {
         self.calibration().ok_or_else(|| {
-            Error::new("this model has no calibration, and so gives no probabilities").with_help(
-                "learn a rule or an SVM anew, from enough examples to hold some of two classes out",
-            )
+            let gives = if self.has_scores() {
+                "scores"
+            } else {
+                "labels"
+            };
+            Error::new(format!(
+                "this model has no calibration, so it gives {gives} but no probabilities"
+            ))
+            .with_help("the methods sparse and svm calibrate a model if they have enough examples")
         })
+    }
+
+    /// Whether it gives [scores](Self::score). An automaton, a regex or a formula does not.
+    pub fn has_scores(&self) -> bool {
+        (self.body.as_language()).is_none_or(|language| language.as_hyperplane().is_some())
     }
 
     /// The score of each word in parts: for a rule the terms that the word has, and for an SVM a
@@ -49,7 +60,7 @@ impl Model {
     ///
     /// let model = Model::from_json(r#"{"weights": [{"word": ["a", "b"], "weight": 2}]}"#)?;
     /// let explanations = model.explain(&model.dataset_of(&["baab"])?, &Context::default())?;
-    /// assert_eq!(explanations[0].explain().to_string(), "  score 2 for TRUE\n  +2  ab  .a.b");
+    /// assert_eq!(explanations[0].explain().to_string(), "  score 2 (above 0 means TRUE)\n  +2  ab  .a.b");
     /// # Ok::<(), linsep::Error>(())
     /// ```
     ///
@@ -101,6 +112,7 @@ impl Model {
                 speaks_for: names[class].into(),
                 score,
                 parts,
+                has_class_names: self.has_class_names(),
                 word: words.get(position).to_vec(),
                 alphabet: words.alphabet().clone(),
                 spelling: words.spelling(),

@@ -1,6 +1,7 @@
 //! Predicting for files of any size, a batch at a time.
 
 use itertools::Itertools;
+use linsep_kernels::bounded_runs;
 
 use super::definition::Model;
 use super::foreign::ForeignLetters;
@@ -10,8 +11,10 @@ use crate::{
     Prediction, Predictions, Result, Setting, message, show,
 };
 
-/// Explanations are large, so they are made for this many items at a time.
+/// Explanations are large, so they are made for at most this many items at a time.
 const EXPLAINED_AT_ONCE: usize = 4096;
+/// The memory for a letter of a word whose explanation is made, and then laid out as text.
+const BYTES_PER_EXPLAINED_LETTER: usize = 64;
 
 /// What is known once every item of some files has its class.
 #[derive(Clone, Debug)]
@@ -116,12 +119,19 @@ impl Model {
         mut receive: impl FnMut(Prediction) -> Result<()>,
     ) -> Result<()> {
         let classes = self.classes();
-        for first in (0..dataset.len()).step_by(EXPLAINED_AT_ONCE) {
-            let positions = first..dataset.len().min(first + EXPLAINED_AT_ONCE);
-            let explanations = match details.explanations {
-                true => self.explain_some(dataset, predictions, positions.clone(), context)?,
-                false => Vec::new(),
-            };
+        let length = |position| dataset.words().map_or(0, |words| words.get(position).len());
+        let most_letters = context.max_reserved() / BYTES_PER_EXPLAINED_LETTER;
+        let lengths = (0..dataset.len()).map(length);
+        for positions in bounded_runs(lengths, EXPLAINED_AT_ONCE, most_letters) {
+            let (first, mut explanations) = (positions.start, Vec::new());
+            if details.explanations {
+                // Only a word that is explained by itself can have too many letters.
+                let bytes = length(first).saturating_mul(BYTES_PER_EXPLAINED_LETTER);
+                let reserved = context.reserve(bytes, "explaining so long a word");
+                reserved.map_err(|error| error.named(dataset.name()))?;
+                explanations =
+                    self.explain_some(dataset, predictions, positions.clone(), context)?;
+            }
             for position in positions {
                 receive(Prediction {
                     class: classes[predictions.classes[position]],
@@ -189,13 +199,18 @@ fn names(inputs: &[Input]) -> String {
     inputs.iter().map(|input| &input.name).join(", ")
 }
 
-/// The memory for the longest word of a batch, which may be a chromosome. The rest of a batch is
-/// bounded. The word is held twice as letters (as read, and renumbered for the model) and twice as
-/// text (as read, and in its line of output).
+/// The memory for the words of a batch, of which one may be a chromosome. Each is held twice as
+/// letters (as read, and renumbered for the model) and once as text. The longest is also held in its
+/// line of output.
 fn bytes_to_judge(batch: &Dataset) -> usize {
     let Some(words) = batch.words() else { return 0 };
-    let bytes = |position| size_of_val(words.get(position)) + batch.text(position).len();
-    2 * (0..words.len()).map(bytes).max().unwrap_or(0)
+    let (mut bytes, mut longest) = (0, 0);
+    for position in 0..words.len() {
+        let text = batch.text(position).len();
+        bytes += 2 * size_of_val(words.get(position)) + text;
+        longest = longest.max(text);
+    }
+    bytes + longest
 }
 
 /// Admits `bytes` of input, and returns the context for the work on it. A context keeps a quarter of

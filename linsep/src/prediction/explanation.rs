@@ -11,13 +11,15 @@ use crate::{Alphabet, Spelling, Word};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// The class that a positive part speaks for: TRUE, or with class names the class that was given.
+    /// The class that a positive part speaks for: TRUE, or with class names the predicted class.
     pub speaks_for: String,
     /// The score of that class.
     pub score: Score,
     /// They add up to the score, exactly for a rule and within rounding for an SVM.
     #[serde(flatten)]
     pub parts: ScoreParts,
+    #[serde(skip)]
+    pub(crate) has_class_names: bool,
     #[serde(skip)]
     pub(crate) word: Word,
     #[serde(skip)]
@@ -39,7 +41,7 @@ pub enum ScoreParts {
     Letters {
         /// The [share](crate::kernels::Expansion::shares) of each letter of the word.
         by_letter: Vec<f64>,
-        /// The rest of the score.
+        /// The rest of the score: the SVM's bias, plus the share of any marks at the ends of the word.
         bias: f64,
     },
 }

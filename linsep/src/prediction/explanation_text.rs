@@ -36,7 +36,11 @@ impl Explain for Explanation {
                 of_letters(by_letter, *bias, &class, &letters)
             }
         };
-        format!("{INDENT}score {score} for {class}\n{parts}").into()
+        let meaning = match self.has_class_names {
+            true => format!("for {class}"),
+            false => format!("(above 0 means {class})"),
+        };
+        format!("{INDENT}score {score} {meaning}\n{parts}").into()
     }
 }
 
@@ -112,6 +116,7 @@ fn of_terms(terms: &[MetTerm], letters: &ShownLetters) -> String {
         let sign = if term.weight > RBig::ZERO { "+" } else { "" };
         let hides = |place| term.places.binary_search(&place).is_err().then_some('.');
         let places = match &term.places[..] {
+            [] if term.feature == "ε" => "(the starting value of every word)".into(),
             [] => String::new(),
             _ if is_short => letters.row(all.clone(), hides),
             places => {
@@ -140,7 +145,9 @@ fn of_letters(shares: &[f64], bias: f64, class: &str, letters: &ShownLetters) ->
     let total = shares.iter().fold(0.0, |sum, share| sum + share);
     let mut lines = vec![format!("bias {bias:+.3}, letters {total:+.3}")];
     if greatest > 0.0 {
-        lines[0] += &format!("; a 9 is a share of {greatest:.3}");
+        lines.push(format!(
+            "digits show each letter's contribution; 9 = {greatest:.3}"
+        ));
         let digits = |places: &Range<usize>, sign: f64| {
             let digit = |place: usize| match (sign * 9.0 * shares[place] / greatest).round() as u32
             {

@@ -48,7 +48,8 @@ impl Prediction<'_> {
         }
     }
 
-    /// The names of its [cells](Self::cells), which a list needs if it has class names or ids.
+    /// The names of its [cells](Self::cells), which a list needs if it has class names, ids or
+    /// probabilities.
     pub fn heading(&self) -> Vec<String> {
         let item = if self.dataset.words().is_some() {
             "word"
@@ -71,7 +72,7 @@ impl Prediction<'_> {
     }
 
     /// Its row for a [`ListWriter`](crate::ListWriter): the item, its class, any scores and
-    /// probabilities, and any id.
+    /// probabilities, and any id. A probability has six significant digits.
     pub fn cells(&self) -> impl Iterator<Item = Cow<'_, str>> {
         let Self {
             dataset,
@@ -79,7 +80,8 @@ impl Prediction<'_> {
             class,
             ..
         } = *self;
-        let probabilities = self.shown_probabilities().iter().copied().map(Score::Float);
+        let rounded = |p: &f64| Score::Float(format!("{p:.5e}").parse().unwrap_or(*p));
+        let probabilities = self.shown_probabilities().iter().map(rounded);
         let numbers = self.scores_by_class().chain(probabilities);
         let id = (dataset.has_ids()).then(|| dataset.id(position).unwrap_or_default().into());
         [dataset.text(position), class.into()]

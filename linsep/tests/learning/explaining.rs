@@ -78,19 +78,19 @@ fn a_rule_shows_the_letters_of_each_term() {
     let explanations = model.explain(&words(["ababccc", "z", &long]), CONTEXT);
     let texts = (explanations.unwrap().into_iter()).map(|one| one.explain().to_string());
     insta::assert_snapshot!(texts.format("\n\n"), @r"
-    score 4.5 for TRUE
+    score 4.5 (above 0 means TRUE)
       +5  ends(ab..c)        ab....c
       -4  on([ac], has(aa))  a.a....
       +3  atleast(2, cc)     ....ccc
-    +0.5  ε
+    +0.5  ε                  (the starting value of every word)
 
-    score -17 for TRUE
+    score -17 (above 0 means TRUE)
     -17.5  a letter outside the alphabet  z
-     +0.5  ε
+     +0.5  ε                              (the starting value of every word)
 
-    score 5.5 for TRUE
+    score 5.5 (above 0 means TRUE)
       +5  ends(ab..c)  at 61-62, 123
-    +0.5  ε
+    +0.5  ε            (the starting value of every word)
     ");
 }
 
@@ -137,8 +137,9 @@ fn motif_model() -> Model {
 fn an_svm_shows_the_motif_in_the_word() {
     let explanations = motif_model().explain(&words(["TTTACAGGTGGATC"]), CONTEXT);
     insta::assert_snapshot!(explanations.unwrap()[0].explain(), @r"
-    score 1.100 for TRUE
-    bias -1.000, letters +2.100; a 9 is a share of 0.900
+    score 1.100 (above 0 means TRUE)
+    bias -1.000, letters +2.100
+    digits show each letter's contribution; 9 = 0.900
     +       36963
       TTTACAGGTGGATC
     - 222
@@ -154,6 +155,34 @@ fn kept_weights_serve_words_with_letters_that_the_model_lacks() {
     for (found, wanted) in scores.unwrap().decisions().iter().zip([1.7, -0.1, -1.0]) {
         assert!((found - wanted).abs() < 1e-12, "{found} is not {wanted}");
     }
+}
+
+#[test]
+fn files_are_explained_in_batches_that_fit_the_memory() {
+    let (model, tight) = (motif_model(), CONTEXT.clone().with_max_memory(2_000_000));
+    let details = linsep::Details {
+        explanations: true,
+        ..Default::default()
+    };
+    let explain = |text: String| {
+        let (input, mut count) = (linsep::Input::new("words", text), 0);
+        let predicted = model.predict_file(&input, &Default::default(), details, &tight, |one| {
+            assert_parts_add_up(one.explanation.unwrap(), 1000);
+            count += 1;
+            Ok(())
+        });
+        predicted.map(|_| count)
+    };
+    // The shares of all these letters would take 1.6 MB.
+    assert_eq!(
+        explain(("CCACA".repeat(200) + "\n").repeat(200)).unwrap(),
+        200
+    );
+    let error = explain("CCACA".repeat(6000)).unwrap_err();
+    assert!(
+        error.to_string().contains("explaining so long a word"),
+        "{error}"
+    );
 }
 
 #[test]

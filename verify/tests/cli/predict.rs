@@ -157,6 +157,7 @@ fn several_files_are_a_class_each_and_the_summary_says_which() {
     );
     let run = scratch.verify(&["predict", "pt:AC", "pos.fa", "neg.fa"]);
     assert_eq!(run.stdout.lines().count(), 4, "{run:?}");
+    assert!(run.stderr.contains("TRUE 2 from pos.fa"), "{run:?}");
 }
 
 #[test]
@@ -200,10 +201,13 @@ fn probabilities_and_explanations_have_their_columns_and_keys() {
     scratch.write("h.json", CALIBRATED).write("t.txt", "aab\n");
     let predict =
         |flags: &[&str]| scratch.verify(&[&["predict", "h.json", "t.txt"], flags].concat());
-    assert_eq!(predict(&["--probabilities"]).stdout, "aab\tFALSE\t0.5\n");
+    assert_eq!(
+        predict(&["--probabilities"]).stdout,
+        "word\tlabel\tprobability\naab\tFALSE\t0.5\n"
+    );
     assert_eq!(
         predict(&["--explain"]).stdout,
-        "aab\tFALSE\n  score 0 for TRUE\n  -1.5  b   ..b\n  +1.5  ab  a.b\n\n"
+        "aab\tFALSE\n  score 0 (above 0 means TRUE)\n  -1.5  b   ..b\n  +1.5  ab  a.b\n\n"
     );
     assert_eq!(
         predict(&["--explain", "--probabilities", "--json"]).json(),
@@ -212,7 +216,36 @@ fn probabilities_and_explanations_have_their_columns_and_keys() {
                 {"feature": "b", "weight": "-3/2", "places": [2]},
                 {"feature": "ab", "weight": "3/2", "places": [0, 2]}]}})
     );
-    predict(&["--explain", "-o", "out.csv"]).expect_error(&["csv"]);
+    predict(&["--explain", "-o", "out.csv"]).expect_error(&["csv", "name a .txt file"]);
+}
+
+#[test]
+fn a_list_with_probabilities_reads_back_and_has_a_summary() {
+    let scratch = Scratch::new();
+    scratch
+        .write("h.json", CALIBRATED)
+        .write("t.txt", "bb\naab\n");
+    let run = |line: &str| scratch.verify(&line.split(' ').collect::<Vec<_>>());
+    run("predict h.json t.txt --probabilities --scores -o p.csv").expect_status(0);
+    assert_eq!(
+        scratch.read("p.csv"),
+        "word,label,score,probability\nbb,FALSE,'-3/2,0.182426\naab,FALSE,0,0.5\n"
+    );
+    let summary = run("predict h.json p.csv --probabilities --summary --json").json();
+    assert_eq!(summary["accuracy"], 1.0);
+    assert!(summary["log_loss"].is_f64());
+}
+
+#[test]
+fn a_model_with_scores_only_names_the_flag_for_those() {
+    let scratch = Scratch::new();
+    scratch.write("h.json", r#"{"weights": [{"word": ["a"], "weight": 1}]}"#);
+    scratch.write("t.txt", "+ a\n- b\n");
+    for more in [&[][..], &["--summary"]] {
+        let run =
+            scratch.verify(&[&["predict", "h.json", "t.txt", "--probabilities"], more].concat());
+        run.expect_error(&["scores but no probabilities", "use --scores"]);
+    }
 }
 
 #[test]

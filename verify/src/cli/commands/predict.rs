@@ -35,7 +35,7 @@ pub struct Args {
     explain: bool,
     /// Give only the evaluation: accuracy, balanced accuracy, AUC, how well any probabilities fit,
     /// and the confusion matrix
-    #[arg(long, conflicts_with_all = ["scores", "probabilities", "explain"])]
+    #[arg(long, conflicts_with_all = ["scores", "explain"])]
     summary: bool,
     /// The file to write, whole or not at all [default: standard output]
     #[arg(short, long, value_name = "FILE")]
@@ -61,7 +61,8 @@ pub fn run(mut args: Args, global: &Global) -> Result<Status> {
     output::refuse_replacing(path, [&args.model])?;
     output::refuse_replacing(path, &args.files)?;
     if (args.summary || args.explain) && !global.json {
-        output::refuse_other_formats(path, &["txt"])?;
+        let help = "--explain and --summary write plain text; name a .txt file, or add --json";
+        output::refuse_other_formats(path, &["txt"]).map_err(|error| error.with_help(help))?;
     } else {
         output::refuse_other_than_lines(path, global.json)?;
     }
@@ -70,6 +71,17 @@ pub fn run(mut args: Args, global: &Global) -> Result<Status> {
         args.reading.options()?,
     );
     let model = Model::read(&args.model, &reading, &context)?;
+    if args.probabilities
+        && let Err(error) = model.required_calibration()
+    {
+        let help = "use --scores; only --method sparse and --method svm learn probabilities, \
+                    and only from enough examples";
+        return Err(if model.has_scores() {
+            error.with_help(help)
+        } else {
+            error
+        });
+    }
     let inputs = Input::read_all(&args.files, &context)?;
     let options = args.dataset.options(reading.spelling(), None);
     if args.summary {
@@ -97,7 +109,7 @@ pub fn run(mut args: Args, global: &Global) -> Result<Status> {
         let (mut list, mut is_first) = (ListWriter::new(out, ListFormat::of_path(path)), true);
         model.predict_file(&inputs, &options, details, &context, |prediction| {
             if std::mem::take(&mut is_first)
-                && (model.has_class_names() || prediction.dataset.has_ids())
+                && (args.probabilities || model.has_class_names() || prediction.dataset.has_ids())
             {
                 list.row(prediction.heading())?;
             }
@@ -114,6 +126,10 @@ pub fn run(mut args: Args, global: &Global) -> Result<Status> {
     })?;
     predicted.notes.into_iter().for_each(error::note);
     if let Some(evaluation) = predicted.evaluation {
+        // The labels may be those of whole files, which the user did not type.
+        if inputs.len() > 1 {
+            error::tell(linsep_base::printable(&predicted.read));
+        }
         error::tell(evaluation.headline());
     }
     Ok(Status::Yes)

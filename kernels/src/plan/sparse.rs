@@ -182,13 +182,14 @@ impl<'a, F: Fn(usize) -> Result<FeatureOccurrences> + Sync + 'a> Plan for Counte
     fn diagonal(&self) -> Result<Vec<Wide>> {
         const KEPT_BYTES: usize = 48 << 20;
         let (mut squares, mut kept, mut bytes) = (vec![0.0; self.job.inputs], Vec::new(), 0);
+        let most_kept = KEPT_BYTES.min(self.job.context.max_reserved() / 2);
         for part in 0..self.forecasts.len() {
             let counts = self.counts(part)?;
             for (input, square) in squares.iter_mut().enumerate() {
                 *square += counts.square(input);
             }
             bytes += counts.bytes();
-            if bytes <= KEPT_BYTES || self.forecasts.len() == 1 {
+            if bytes <= most_kept || self.forecasts.len() == 1 {
                 kept.push(counts);
             }
         }

@@ -379,7 +379,7 @@ fn under_idf_functions_whose_weights_do_not_fit_together_are_summed_in_turn() {
 fn unknown_letters_count_under_mismatch_wherever_they_stand() {
     let (source, context) = (&mut Gen::from_size_and_seed(100, 7), Context::default());
     for params in [
-        r#"{"length": 3, "mismatches": 1, "unknown": ["N"], "mark": true}"#,
+        r#"{"length": 3, "mismatches": 1, "unknown": ["N"]}"#,
         r#"{"length": 2, "mismatches": 1, "unknown": ["N"], "both_strands": true}"#,
     ] {
         let kernel = spec("mismatch", params).on_words_over(&NAMES).unwrap();

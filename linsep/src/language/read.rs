@@ -11,7 +11,7 @@ use super::options::LanguageOptions;
 use super::regular::{Language, LanguageForm, LanguageParts};
 use super::source::{self, Expression, ExpressionSyntax, FileKind};
 use crate::model;
-use crate::{Context, Error, Input, Result, Setting, message, show};
+use crate::{Calibration, Context, Error, Input, Result, Setting, message, show};
 
 impl Language {
     /// Whether `source` is an expression, and not the name of a file.
@@ -68,6 +68,18 @@ impl Language {
     /// a model that is one.
     pub fn from_input(input: &Input, options: &LanguageOptions, context: &Context) -> Result<Self> {
         ParsedLanguage::of_file(input, options, context)?.alone(options)
+    }
+
+    /// The same for a hyperplane's file, with the calibration that it may have.
+    pub(crate) fn from_hyperplane_input(
+        input: &Input,
+        options: &LanguageOptions,
+    ) -> Result<(Self, Option<Calibration>)> {
+        let in_file = |error| input.error(error);
+        let (plane, calibration) =
+            Hyperplane::with_calibration_from_json(&input.text).map_err(in_file)?;
+        let parsed = ParsedLanguage::of_hyperplane(input, plane, options).map_err(in_file)?;
+        Ok((parsed.alone(options)?, calibration))
     }
 }
 

@@ -4,10 +4,7 @@ use std::path::Path;
 
 use super::definition::Model;
 use super::open::open;
-use crate::{
-    Context, Error, FileKind, Hyperplane, Input, Language, LanguageOptions, Result, Setting,
-    message,
-};
+use crate::{Context, Error, FileKind, Input, Language, LanguageOptions, Result, Setting, message};
 
 impl Model {
     /// Reads a model file, or anything that [`Language::read`] does. Linear in the text.
@@ -25,16 +22,16 @@ impl Model {
     }
 
     fn from_input(input: &Input, options: &LanguageOptions, context: &Context) -> Result<Self> {
-        let kind = options.kind_of(input);
-        if kind != FileKind::Model {
-            let model = Self::from(Language::from_input(input, options, context)?);
-            // A learned rule of TRUE and FALSE is a hyperplane's file, which is read again only if
-            // it may have a calibration.
-            if kind != FileKind::Hyperplane || !input.text.contains("\"calibration\"") {
-                return Ok(model);
+        match options.kind_of(input) {
+            FileKind::Automaton => {
+                return Language::from_input(input, options, context).map(Self::from);
             }
-            let read = Hyperplane::with_calibration_from_json(&input.text);
-            return Ok(model.with_calibration(read.map_err(|error| input.error(error))?.1));
+            // A learned rule of TRUE and FALSE is a hyperplane's file.
+            FileKind::Hyperplane => {
+                let (language, calibration) = Language::from_hyperplane_input(input, options)?;
+                return Ok(Self::from(language).with_calibration(calibration));
+            }
+            FileKind::Model => {}
         }
         if options.alphabet.is_some() {
             let help = message!["leave out ", Setting::Alphabet];

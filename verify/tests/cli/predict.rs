@@ -216,7 +216,7 @@ fn probabilities_and_explanations_have_their_columns_and_keys() {
                 {"feature": "b", "weight": "-3/2", "places": [2]},
                 {"feature": "ab", "weight": "3/2", "places": [0, 2]}]}})
     );
-    predict(&["--explain", "-o", "out.csv"]).expect_error(&["csv", "name a .txt file"]);
+    predict(&["--explain", "-o", "out.csv"]).expect_error(&["csv", "ends in .txt"]);
 }
 
 #[test]

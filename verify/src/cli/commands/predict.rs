@@ -61,8 +61,7 @@ pub fn run(mut args: Args, global: &Global) -> Result<Status> {
     output::refuse_replacing(path, [&args.model])?;
     output::refuse_replacing(path, &args.files)?;
     if (args.summary || args.explain) && !global.json {
-        let help = "--explain and --summary write plain text; name a .txt file, or add --json";
-        output::refuse_other_formats(path, &["txt"]).map_err(|error| error.with_help(help))?;
+        output::refuse_other_formats(path, &["txt"])?;
     } else {
         output::refuse_other_than_lines(path, global.json)?;
     }

@@ -15,6 +15,9 @@
 //! The weights were fitted to the lexicon, so even one without constraints scores a little better than
 //! random words do. For n words, a bias that rejects any of them therefore pays 1/√n, which is about
 //! the sampling error of a share.
+//!
+//! The weights are only estimates, so the line must not run between penalties that are nearly equal.
+//! A word of the lexicon therefore counts as accepted only if it is below the bias by a margin.
 
 use itertools::Itertools;
 
@@ -22,9 +25,13 @@ const COST: f64 = 1.5;
 
 /// Penalties and the bias are whole numbers, in units of one over this.
 pub const SCALE: u64 = 1_000;
+/// A penalty of 0.1 says that a word is about a tenth rarer.
+const MARGIN: u64 = SCALE / 10;
 
 /// `lexicon` has the penalties of its words, each with the number of its copies.
 pub fn best_bias(lexicon: &[(u64, usize)], random: &[u64]) -> u64 {
+    let with_margin = |&(penalty, copies): &(u64, usize)| (penalty + MARGIN, copies);
+    let lexicon = lexicon.iter().map(with_margin).collect_vec();
     let total: usize = lexicon.iter().map(|&(_, copies)| copies).sum();
     // What is gained by accepting each penalty.
     let gains =

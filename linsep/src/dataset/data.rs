@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::hash::Hash;
+use std::ops::Range;
 
 use linsep_base::{Alphabet, Error, Message, Result, Spelling};
 use linsep_kernels::{Domain, Tree};
@@ -43,6 +44,16 @@ pub enum Items {
     Words(Words),
     /// Trees.
     Trees(Vec<Tree>),
+}
+
+impl Items {
+    /// A copy of the items at `positions`.
+    pub(crate) fn part(&self, positions: Range<usize>) -> Self {
+        match self {
+            Self::Words(words) => Self::Words(words.part(positions)),
+            Self::Trees(trees) => Self::Trees(trees[positions].to_vec()),
+        }
+    }
 }
 
 impl Dataset {

@@ -89,13 +89,24 @@ impl Dataset {
     /// assert_eq!(count, 100_000);
     /// # Ok::<(), linsep::Error>(())
     /// ```
-    pub fn batches<'a>(
+    pub fn batches(
         inputs: impl AsRef<[Input]>,
+        options: &DatasetOptions,
+        context: &Context,
+        take: impl FnMut(Self) -> Result<()>,
+    ) -> Result<String> {
+        Self::batches_of(usize::MAX, inputs.as_ref(), options, context, take)
+    }
+
+    /// The same, with at most `most_examples` in a batch.
+    pub(crate) fn batches_of<'a>(
+        most_examples: usize,
+        inputs: &[Input],
         options: &DatasetOptions,
         context: &'a Context,
         mut take: impl FnMut(Self) -> Result<()>,
     ) -> Result<String> {
-        let files = open(inputs.as_ref(), options, context)?;
+        let files = open(inputs, options, context)?;
         let (mut tally, mut counts) = (Tally::default(), Vec::new());
         for file in &files {
             counts.push(file.read(&mut tally, options, context, |_, _, _| Ok(()))?);
@@ -112,6 +123,7 @@ impl Dataset {
 
         let held = files.iter().map(|file| file.input.text.len()).sum();
         let batch_bytes = BATCH_BYTES.min(context.max_reserved() / 8);
+        let batch_examples = BATCH_EXAMPLES.min(most_examples);
         let empty = || DatasetBuilder::new(spelling, held, context);
         for (index, file) in (0..).zip(&files) {
             let mut hand_over = |batch: &mut DatasetBuilder<'a>| {
@@ -122,7 +134,7 @@ impl Dataset {
             // The errors of `take` are not about a place in this file, so they go around `read`.
             let (mut batch, mut failure): (_, Option<Error>) = (empty(), None);
             let outcome = file.read(&mut tally, options, context, |record, line, code| {
-                if batch.codes.len() == BATCH_EXAMPLES || batch.bytes > held + batch_bytes {
+                if batch.codes.len() == batch_examples || batch.bytes > held + batch_bytes {
                     hand_over(&mut batch).inspect_err(|error| failure = Some(error.clone()))?;
                 }
                 let code = if meanings.are_of_files { index } else { code };

@@ -63,6 +63,21 @@ impl Words {
         &self.letters
     }
 
+    /// A copy of the words at `positions`. It keeps the whole alphabet.
+    pub(super) fn part(&self, positions: Range<usize>) -> Self {
+        let mut part = Self {
+            alphabet: self.alphabet.clone(),
+            spelling: self.spelling,
+            ..Self::default()
+        };
+        for position in positions {
+            part.letters.extend_from_slice(self.get(position));
+            part.ends.push(part.letters.len());
+            part.typed.push(self.typed(position));
+        }
+        part
+    }
+
     /// The same words, over an alphabet that has the letters of `more` too.
     pub(crate) fn with_letters(&self, more: &Alphabet) -> Cow<'_, Self> {
         let alphabet = self.alphabet.union(more);

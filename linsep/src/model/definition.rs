@@ -157,8 +157,9 @@ impl Model {
     }
 
     pub(super) fn rank(&self, dataset: &Dataset, context: &Context) -> Result<Predictions> {
-        let predictions = self.body.rank(&self.letters, dataset.items(), context);
-        let predictions = predictions.map_err(|error| error.named(dataset.name()))?;
+        let predictions = self.in_parts(dataset, true, context, |items| {
+            self.body.rank(&self.letters, items, context)
+        })?;
         Ok(match self.calibration() {
             Some(calibration) => predictions.calibrated(calibration),
             None => predictions,
@@ -171,14 +172,9 @@ impl Model {
         wants_scores: bool,
         context: &Context,
     ) -> Result<Predictions> {
-        let mut predictions = self
-            .body
-            .predict(&self.letters, dataset.items(), wants_scores, context)
-            .map_err(|error| error.named(dataset.name()))?;
-        if !wants_scores {
-            predictions.scores.clear();
-        }
-        Ok(predictions)
+        self.in_parts(dataset, wants_scores, context, |items| {
+            (self.body).predict(&self.letters, items, wants_scores, context)
+        })
     }
 }
 

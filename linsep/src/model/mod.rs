@@ -14,6 +14,7 @@ mod language;
 mod layout;
 mod letters;
 mod open;
+mod parts;
 mod planar;
 mod plane;
 mod read;

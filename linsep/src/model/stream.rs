@@ -171,7 +171,8 @@ impl Model {
         let options = self.dataset_options(inputs, options, context)?;
         let text_bytes: usize = inputs.iter().map(|input| input.text.len()).sum();
         let mut foreign: Option<ForeignLetters> = None;
-        let read = Dataset::batches(inputs, &options, context, |dataset| {
+        let at_once = self.items_at_once(context);
+        let read = Dataset::batches_of(at_once, inputs, &options, context, |dataset| {
             let remaining = holding(text_bytes + bytes_to_judge(&dataset), context)
                 .map_err(|error| error.named(dataset.name()))?;
             let predictions = judge(&dataset, &remaining)?;

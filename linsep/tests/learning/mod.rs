@@ -6,6 +6,7 @@ mod fitting;
 mod held_out;
 mod letters;
 mod lexicons;
+mod many_classes;
 mod outliers;
 mod probabilities;
 mod stored;

@@ -16,7 +16,7 @@ use super::case::LetterCase;
 /// let layout = Layout::of(&input, &DatasetOptions::default(), &Context::default())?;
 /// assert_eq!(
 ///     layout.to_string(),
-///     "words from the column \"sequence\", with labels from \"class\"; \
+///     "words from the column \"sequence\" (as DNA), with labels from \"class\"; \
 ///      columns between ';'; the first example on line 3; letters in upper case"
 /// );
 /// # Ok::<(), linsep::Error>(())
@@ -133,10 +133,24 @@ impl Layout {
             }
             Structure::Trees { .. } => ("a list".into(), None),
         };
+        let dna = if self.is_taken_as_dna() {
+            " (as DNA)"
+        } else {
+            ""
+        };
         match labels.filter(|_| with_labels) {
-            Some(labels) => format!("from {examples}, with labels from {labels}"),
-            None => format!("from {examples}"),
+            Some(labels) => format!("from {examples}{dna}, with labels from {labels}"),
+            None => format!("from {examples}{dna}"),
         }
+    }
+
+    /// Whether letter case is ignored because the words look like DNA, and not because of the format.
+    fn is_taken_as_dna(&self) -> bool {
+        let has_sequences = matches!(
+            self.structure,
+            Structure::Fasta { .. } | Structure::Fastq { .. }
+        );
+        self.case != LetterCase::Kept && !has_sequences
     }
 }
 

@@ -155,6 +155,10 @@ fn the_summary_says_what_was_read_whole_or_in_batches() {
         ),
         (&[("f", "ab\n")], "Read 1 word from a list, without labels."),
         (
+            &[("f", "word,label\nacgt,1\nTGCA,0\n")],
+            r#"Read 2 words from the column "word" (as DNA), with labels from "label": TRUE 1, FALSE 1."#,
+        ),
+        (
             &[("neg.fa", ">a\nA\n>b\nC"), ("pos.fa", ">c\nG")],
             "Read 3 words in 2 files from FASTA: TRUE 1 from pos.fa, FALSE 2 from neg.fa.",
         ),

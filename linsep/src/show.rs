@@ -66,11 +66,14 @@ pub fn language(dfa: &Dfa) -> String {
     )
 }
 
-/// `part / whole`, rounded down so that 1.000 means all.
-pub fn share(part: usize, whole: usize, digits: usize) -> String {
-    let unit = 10_u64.pow(digits as u32);
-    let parts = part as u64 * unit / whole as u64;
-    format!("{}.{:0digits$}", parts / unit, parts % unit)
+/// A number from 0 to 1, rounded to so many decimals. But 1.000 always means all, and 0.000 none.
+pub fn share(share: f64, decimals: usize) -> String {
+    let least = 0.1_f64.powi(decimals as i32);
+    let shown = match share > 0.0 && share < 1.0 {
+        true => share.clamp(least, 1.0 - least),
+        false => share,
+    };
+    format!("{shown:.decimals$}")
 }
 
 /// A table of weights and their words or other terms, under two headings.
@@ -117,4 +120,18 @@ pub fn weights(
 /// A label as sample files have it.
 pub fn label(label: bool) -> &'static str {
     if label { "TRUE" } else { "FALSE" }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::share;
+
+    #[test]
+    fn a_share_is_rounded_but_never_to_all_or_none() {
+        let shown = [11.0 / 12.0, 0.29, 0.9999, 1.0, 0.0001, 0.0].map(|value| share(value, 3));
+        assert_eq!(
+            shown,
+            ["0.917", "0.290", "0.999", "1.000", "0.001", "0.000"]
+        );
+    }
 }

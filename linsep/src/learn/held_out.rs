@@ -155,7 +155,7 @@ impl HeldOutTest {
         let evaluation = &self.evaluation;
         let (commonest, baseline) = examples.baseline();
         let label = show::clipped(&examples.names()[commonest]);
-        let figure = |share| Evaluation::rounded_down(share, 3);
+        let figure = |share| show::share(share, 3);
         let auc = evaluation.auc.map(|auc| format!(", AUC {}", figure(auc)));
         let mut lines = vec![
             format!(

@@ -184,14 +184,18 @@ fn list_headline(planes: &[Hyperplane], errors: usize, examples: &Examples) -> S
 
 fn rule_headline(errors: usize, test: Option<&HeldOutTest>, examples: &Examples) -> String {
     let wrong = part_of_all(errors, examples);
+    let fitted = match errors {
+        0 => format!("all {}", show::count(examples.len(), "word")),
+        _ => format!("all but {wrong}"),
+    };
     if !are_few(errors, examples) {
         format!("no short hyperplane fits; the best found is wrong on {wrong}")
     } else if test.is_some_and(|test| !test.beats_baseline) {
-        format!("no rule found beats the baseline; the best is wrong on {wrong}")
-    } else if errors == 0 {
-        format!("this rule fits all {}", show::count(examples.len(), "word"))
+        format!(
+            "no rule found beats the baseline on held-out words, though one agrees with {fitted}"
+        )
     } else {
-        format!("this rule fits all but {wrong}")
+        format!("this rule fits {fitted}")
     }
 }
 

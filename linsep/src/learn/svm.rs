@@ -113,7 +113,8 @@ fn learn_from<I: Item + ?Sized>(
     )?);
     if let Some(accuracy) = trained.validated {
         learned.say(format!(
-            "Chosen by cross-validation, with accuracy {accuracy:.3}."
+            "Chosen by cross-validation, with accuracy {}.",
+            show::share(accuracy, 3)
         ));
     }
     if trained.fitted_to < items.len() {

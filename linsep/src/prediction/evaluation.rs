@@ -43,13 +43,6 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
-    /// A share with so many decimals, rounded down so that 1.000 means all.
-    pub(crate) fn rounded_down(share: f64, decimals: usize) -> String {
-        let unit = 10_f64.powi(decimals as i32);
-        // Without the addend 0.29 would become 0.28, as 0.29 · 100 is just below 29.
-        format!("{:.decimals$}", (share * unit + 1e-9).floor() / unit)
-    }
-
     /// The accuracy, on one line.
     pub fn headline(&self) -> String {
         let Self {
@@ -58,20 +51,20 @@ impl Evaluation {
             noun,
             ..
         } = self;
-        let accuracy = show::share(*right, *examples, 4);
+        let accuracy = show::share(self.accuracy, 4);
         format!("accuracy {accuracy} ({right} of {examples} labelled {noun}s)")
     }
 }
 
 impl Explain for Evaluation {
     fn explain(&self) -> Message {
-        let rounded_down = |share| Self::rounded_down(share, 4);
+        let figure = |share| show::share(share, 4);
         let mut text = Message::from(self.headline());
         text.line(format!(
             "balanced accuracy {}",
-            rounded_down(self.balanced_accuracy)
+            figure(self.balanced_accuracy)
         ));
-        (self.auc.iter()).for_each(|&auc| text.line(format!("AUC {}", rounded_down(auc))));
+        (self.auc.iter()).for_each(|&auc| text.line(format!("AUC {}", figure(auc))));
         if let Some((loss, error)) = self.log_loss.zip(self.calibration_error) {
             text.line(format!("log loss {loss:.4}, calibration error {error:.4}"));
         }

@@ -124,7 +124,7 @@ fn learning_from_positive_examples_is_tested_on_both_labels() {
         assert_eq!((regular.held_out, regular.baseline), (Some(1.0), Some(0.5)));
         assert!(regular.fits);
 
-        // Each positive word has a letter of its own, so no held-out one is accepted.
+        // Each word has a letter of its own, so no held-out one is accepted.
         let memorised = fit(&|n| char::from(b'c' + n as u8).to_string());
         assert_eq!((memorised.errors, memorised.held_out), (0, Some(0.5)));
         assert!(!memorised.fits);
@@ -134,4 +134,16 @@ fn learning_from_positive_examples_is_tested_on_both_labels() {
             .unwrap();
         assert_eq!((unlabelled.held_out, unlabelled.baseline), (None, None));
     }
+}
+
+#[test]
+fn a_rule_without_errors_that_does_not_beat_the_baseline_says_both() {
+    // Each word has a letter of its own, so no rule can tell a held-out one.
+    let positive = ('c'..='g').map(|letter| (letter.to_string(), true));
+    let negative = ('h'..='z').map(|letter| (letter.to_string(), false));
+    let dataset = labelled(positive.chain(negative));
+    let learned = Learner::default().fit(&dataset, CONTEXT).unwrap();
+    let text = learned.explain().to_string();
+    let headline = "beats the baseline on held-out words, though one agrees with all 24 words";
+    assert!(text.contains(headline), "{text}");
 }

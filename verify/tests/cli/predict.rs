@@ -12,7 +12,7 @@ fn each_line_gets_a_label_and_labelled_lines_give_the_accuracy() {
     assert_eq!(run.stdout, "a b\tTRUE\nb a\tFALSE\na a b\tTRUE\n\tFALSE\n");
     assert!(
         run.stderr
-            .ends_with("accuracy 0.6666 (2 of 3 labelled words)\n")
+            .ends_with("accuracy 0.6667 (2 of 3 labelled words)\n")
     );
 }
 
@@ -149,7 +149,7 @@ fn several_files_are_a_class_each_and_the_summary_says_which() {
         .write("pos.fa", ">1\nAC\n>2\nCA\n")
         .write("neg.fa", ">3\nCC\n");
     let run = scratch.verify(&["predict", "pt:AC", "neg.fa", "pos.fa", "--summary"]);
-    assert!(run.stdout.starts_with("accuracy 0.6666 (2 of 3"), "{run:?}");
+    assert!(run.stdout.starts_with("accuracy 0.6667 (2 of 3"), "{run:?}");
     let read = run.stdout.lines().last().unwrap();
     assert!(
         read.starts_with("Read 3 words") && read.contains("pos.fa"),

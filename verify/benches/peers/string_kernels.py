@@ -1,11 +1,11 @@
 """Times strkernels on a file of words, and compares its matrix with the one in a .npy file.
 
 Usage: string_kernels.py KERNEL WORDS MATRIX.npy
-Prints the seconds that the call took and the greatest relative difference.
+Prints the least seconds of two calls after a first, and the greatest relative difference.
 """
 
 import sys
-import time
+import timeit
 from pathlib import Path
 
 import numpy as np
@@ -20,9 +20,8 @@ KERNELS = {
 def main(name: str, words_path: str, matrix_path: str) -> None:
     words = Path(words_path).read_text(encoding="utf-8").split()
     kernel = KERNELS[name]
-    start = time.perf_counter()
     theirs = kernel(words, words)
-    seconds = time.perf_counter() - start
+    seconds = min(timeit.repeat(lambda: kernel(words, words), number=1, repeat=2))
     print(seconds, np.max(np.abs(np.load(matrix_path) - theirs) / np.maximum(theirs, 1e-300)))
 
 

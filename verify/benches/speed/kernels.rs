@@ -148,8 +148,7 @@ fn beside_strkernels(folder: &Path) {
         let whole = process_seconds(&mut gram_command(&spec, &input, &output));
         let library = word_seconds(&spec, &words.draw(), 1);
         // Without the first setting the peer spends most of its time returning memory.
-        peer.env("MALLOC_TRIM_THRESHOLD_", "1000000000")
-            .env("OMP_NUM_THREADS", "1");
+        peer.env("MALLOC_TRIM_THRESHOLD_", "1000000000");
         let printed = peer
             .arg(name)
             .args([&input, &output])

@@ -76,7 +76,7 @@ pub fn peak_memory(command: &Command) -> String {
     })
 }
 
-/// `python3` on a script of `benches/peers`, if it can import `module`.
+/// `python3` on a script of `benches/peers`, if it can import `module`. The peer gets one thread.
 pub fn python_peer(script: &str, module: &str) -> Option<Command> {
     let import = Command::new("python3")
         .args(["-c", &format!("import {module}")])
@@ -86,6 +86,7 @@ pub fn python_peer(script: &str, module: &str) -> Option<Command> {
         return None;
     }
     let mut command = Command::new("python3");
+    command.env("OMP_NUM_THREADS", "1");
     command.arg(
         Path::new(env!("CARGO_MANIFEST_DIR"))
             .join("benches/peers")

@@ -14,12 +14,16 @@ use serde_json::Value;
 use crate::measure::{once, row, table, time, verify};
 
 const CTCF: [&str; 2] = ["CTCF.train.fasta", "CTCF.test.fasta"];
-const SCOP: [&str; 2] = ["1.1.train.fasta", "1.1.test.fasta"];
+const SCOP_1_1: [&str; 2] = ["1.1.train.fasta", "1.1.test.fasta"];
+const SCOP_2_8: [&str; 2] = ["2.8.train.fasta", "2.8.test.fasta"];
+const SCOP_2_19: [&str; 2] = ["2.19.train.fasta", "2.19.test.fasta"];
 const SENTIMENT: [&str; 2] = ["sentiment.train.fasta", "sentiment.test.fasta"];
 const TREC: [&str; 2] = ["trec.train.tsv", "trec.test.tsv"];
 const ZZZ3: [&str; 2] = ["ZZZ3.train.fasta", "ZZZ3.test.fasta"];
 const DNA_POOL: [&str; 2] = ["dna-pool.train.tsv.gz", "dna-pool.test.tsv.gz"];
-const SCOP_2_19: [&str; 2] = ["2.19.train.fasta", "2.19.test.fasta"];
+const PEPTIDES: [&str; 2] = ["amp.train.tsv", "amp.test.tsv"];
+const MHC: [&str; 2] = ["mhc.train.tsv", "mhc.test.tsv"];
+const SURNAMES: [&str; 2] = ["names.train.tsv", "names.test.tsv"];
 const SPLICE_COLUMNS: &str = "--label-column 1 --word-column 3";
 const SPLICE_DRAWS: u64 = 5;
 const SPLICE_TRAINING: usize = 2000;
@@ -47,13 +51,18 @@ pub fn run() {
         (CTCF, "--method svm"),
         (CTCF, as_lsgkm),
         (CTCF, "--method sparse"),
-        (SCOP, as_fastsk),
+        (SCOP_1_1, as_fastsk),
+        (SCOP_1_1, "--method svm"),
+        (SCOP_2_8, "--method svm"),
+        (SCOP_2_19, "--method svm"),
         (SENTIMENT, "--method svm --tokens"),
         (SENTIMENT, "--method sparse --tokens"),
         (TREC, "--method svm"),
         (ZZZ3, as_lsgkm),
         (ZZZ3, "--method svm"),
-        (SCOP_2_19, "--method svm"),
+        (PEPTIDES, "--method svm"),
+        (MHC, "--method svm"),
+        (SURNAMES, "--method svm"),
         (DNA_POOL, "--method svm"),
         (
             DNA_POOL,

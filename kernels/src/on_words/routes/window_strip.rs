@@ -31,13 +31,22 @@ impl<S: Simd> WeightTables<S> {
                 .map_or(0, |weight| weight.to_f64() as u64)
         };
         let places = 0..=(0..=EQUAL).map(weight).fold(1, u64::max).ilog(BASE);
-        let digit =
-            |place| S::u8s::from_fn(simd, |lane| (weight(lane) / BASE.pow(place) % BASE) as u8);
+        let digit = |place| load_table(simd, |lane| (weight(lane) / BASE.pow(place) % BASE) as u8);
         Self {
-            capped: S::u8s::from_fn(simd, |lane| weight(lane).min(255) as u8),
+            capped: load_table(simd, |lane| weight(lane).min(255) as u8),
             digits: places.map(digit).collect(),
         }
     }
+}
+
+/// The register with `entry(lane)` in each lane.
+///
+/// The bytes are hidden from the optimiser. Under `codegen-units = 1` it would otherwise keep them
+/// apart, and assemble the register anew in the innermost loop, which is 30 times slower.
+#[inline(always)]
+fn load_table<S: Simd>(simd: S, entry: impl Fn(usize) -> u8) -> S::u8s {
+    let bytes: [u8; BYTE_LANES] = std::hint::black_box(std::array::from_fn(entry));
+    S::u8s::from_slice(simd, &bytes[..S::u8s::LEN])
 }
 
 /// Sums of up to 256 registers of bytes, kept in 16-bit lanes that each serve two bytes.

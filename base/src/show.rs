@@ -16,6 +16,15 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{plural}", grouped(number as u64))
 }
 
+/// So many out of a number with its noun.
+///
+/// ```
+/// assert_eq!(linsep_base::show::out_of(1133, 7462, "word"), "1,133 of 7,462 words");
+/// ```
+pub fn out_of(part: usize, whole: usize, noun: &str) -> String {
+    format!("{} of {}", grouped(part as u64), count(whole, noun))
+}
+
 /// A number with commas between its thousands.
 ///
 /// ```

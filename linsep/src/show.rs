@@ -3,7 +3,7 @@
 use dashu_ratio::RBig;
 use itertools::Itertools;
 use linsep_automata::{Alphabet, Dfa, Letter, Spelling};
-pub use linsep_base::show::{clipped, count, grouped};
+pub use linsep_base::show::{clipped, count, grouped, out_of};
 use linsep_base::table::{Align, aligned};
 use linsep_learner::hyperplane::{Term, decimal};
 

@@ -165,10 +165,8 @@ fn are_few(errors: usize, examples: &Examples) -> bool {
 /// `3 of 300 words (1.0%)`.
 fn part_of_all(errors: usize, examples: &Examples) -> String {
     let percent = 100.0 * errors as f64 / examples.len() as f64;
-    format!(
-        "{errors} of {} ({percent:.1}%)",
-        show::count(examples.len(), "word")
-    )
+    let part = show::out_of(errors, examples.len(), "word");
+    format!("{part} ({percent:.1}%)")
 }
 
 fn list_headline(planes: &[Hyperplane], errors: usize, examples: &Examples) -> String {

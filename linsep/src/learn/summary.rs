@@ -193,6 +193,7 @@ impl Learned {
     pub(super) fn leave_out_negatives(&mut self, negatives: usize, accepted: usize) {
         self.examples -= negatives;
         if negatives > 0 {
+            let accepted = show::grouped(accepted as u64);
             let all = show::count(negatives, "negative example");
             self.say(format!(
                 "It accepts {accepted} of the {all}, which it did not learn from."

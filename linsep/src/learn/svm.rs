@@ -94,9 +94,9 @@ fn learn_from<I: Item + ?Sized>(
         cross_validation: trained.validated,
     };
     let headline = format!(
-        "an SVM with {}, wrong on {errors} of {}",
+        "an SVM with {}, wrong on {}",
         show::count(support_vectors, "support vector"),
-        show::count(items.len(), "example")
+        show::out_of(errors, items.len(), "example")
     );
     let kernel = kernel.clone();
     let body = SvmBody::<I>::new(kernel, svm);

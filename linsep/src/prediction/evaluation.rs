@@ -45,14 +45,10 @@ pub struct Evaluation {
 impl Evaluation {
     /// The accuracy, on one line.
     pub fn headline(&self) -> String {
-        let Self {
-            examples,
-            right,
-            noun,
-            ..
-        } = self;
         let accuracy = show::share(self.accuracy, 4);
-        format!("accuracy {accuracy} ({right} of {examples} labelled {noun}s)")
+        let noun = format!("labelled {}", self.noun);
+        let right = show::out_of(self.right, self.examples, &noun);
+        format!("accuracy {accuracy} ({right})")
     }
 }
 
